@@ -1,0 +1,1 @@
+"""Warpflux: a Discord game master for play-by-post Warhammer-family games."""

@@ -1,0 +1,1 @@
+"""Events and decisions as Discord messages and controls."""

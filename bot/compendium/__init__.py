@@ -1,0 +1,1 @@
+"""Loading and searching the books in data/."""

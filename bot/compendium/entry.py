@@ -1,0 +1,160 @@
+"""The format of data/: one entry is one rule, card, table, unit or weapon."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)\}")
+
+Figure = int | float | str
+Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=48)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
+Kind = Literal[
+    "rule",
+    "power",
+    "card",
+    "mission",
+    "table",
+    "force",
+    "unit",
+    "character",
+    "weapon",
+    "terrain",
+    "battlezone",
+    "stratagem",
+    "event",
+    "scenario",
+]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Setting(Data):
+    """A figure that players may change: one that the book leaves to them, or that we guessed."""
+
+    label: Name
+    low: int | float
+    high: int | float
+    guess: str = Field("", max_length=200)
+
+
+class Roll(Data):
+    """A roll that the rule calls for, offered as a button."""
+
+    label: str = Field(min_length=1, max_length=30)
+    dice: str = Field(min_length=1, max_length=40)
+
+
+class Row(Data):
+    """The result for scores from `low` to `high`: its own text, another entry, or both."""
+
+    low: int
+    high: int
+    title: Name
+    text: str = Field("", max_length=600)
+    entry: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_score(cls, row: Any) -> Any:
+        if isinstance(row, dict) and "on" in row:
+            rest = {name: value for name, value in row.items() if name != "on"}
+            return {"low": row["on"], "high": row["on"], **rest}
+        return row
+
+
+class DiceTable(Data):
+    dice: str = Field(min_length=1, max_length=40)
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=100)
+
+    def row(self, score: int) -> Row:
+        """A modified score past either end counts as that end."""
+        return min(self.rows, key=lambda row: max(row.low - score, score - row.high))
+
+
+class Chart(Data):
+    """Figures to look up. The first column names the row."""
+
+    columns: tuple[Name, ...] = Field(min_length=2, max_length=12)
+    rows: tuple[tuple[Figure, ...], ...] = Field(min_length=1, max_length=60)
+
+    @model_validator(mode="after")
+    def _is_rectangular(self) -> Self:
+        for row in self.rows:
+            if len(row) != len(self.columns):
+                raise ValueError(f"a row has {len(row)} cells for {len(self.columns)} columns")
+        return self
+
+
+class Profile(Data):
+    """One line of characteristics, in the order in which they are shown."""
+
+    name: Name
+    stats: dict[Name, Figure] = Field(min_length=1, max_length=16)
+
+
+class Entry(Data):
+    book: Key
+    key: Key
+    title: Name
+    kind: Kind
+    section: Name
+    source: Literal["printed", "core", "recalled", "blank"] = "printed"
+    aliases: tuple[Name, ...] = Field((), max_length=30)
+    figures: dict[str, Figure] = {}
+    settings: dict[str, Setting] = {}
+    text: str = Field(min_length=1, max_length=1500)
+    ruling: str = Field("", max_length=700)
+    guess: str = Field("", max_length=400)
+    related: tuple[str, ...] = Field((), max_length=25)
+    deck: Key | None = None
+    copies: int = Field(1, ge=1, le=100)
+    badges: tuple[Name, ...] = Field((), max_length=4)
+    rolls: tuple[Roll, ...] = Field((), max_length=5)
+    table: DiceTable | None = None
+    chart: Chart | None = None
+    profiles: tuple[Profile, ...] = Field((), max_length=12)
+    # How a game applies the entry. Each game reads this with a model of its own.
+    play: dict[str, Any] = {}
+
+    @property
+    def id(self) -> str:
+        return f"{self.book}/{self.key}"
+
+    def number(self, figure: str) -> int:
+        return int(self.figures[figure])
+
+    def fill(self, template: str) -> str:
+        """The text with this entry's figures in place of their names."""
+        return PLACEHOLDER.sub(lambda name: str(self.figures[name[1]]), template)
+
+    def references(self) -> Iterator[str]:
+        """The full id of each entry that this one points at."""
+        rows = self.table.rows if self.table else ()
+        for reference in (*self.related, *(row.entry for row in rows if row.entry)):
+            yield self.full_id(reference)
+
+    def full_id(self, reference: str) -> str:
+        return reference if "/" in reference else f"{self.book}/{reference}"
+
+    def templates(self) -> Iterator[str]:
+        yield from (self.text, self.ruling, self.guess, *self.badges)
+        for roll in self.rolls:
+            yield from (roll.label, roll.dice)
+        for row in self.table.rows if self.table else ():
+            yield row.text
+
+    @model_validator(mode="after")
+    def _figures_exist(self) -> Self:
+        named = {name for template in self.templates() for name in PLACEHOLDER.findall(template)}
+        if missing := (named | self.settings.keys()) - self.figures.keys():
+            raise ValueError(f"figures has no {', '.join(sorted(missing))}")
+        for name, setting in self.settings.items():
+            value = self.figures[name]
+            if isinstance(value, str) or not setting.low <= value <= setting.high:
+                raise ValueError(f"figures.{name} is outside the range of its setting")
+        return self

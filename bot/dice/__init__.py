@@ -1,0 +1,1 @@
+"""Dice notation, rolling, odds and the random stream."""

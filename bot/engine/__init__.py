@@ -1,0 +1,1 @@
+"""What every game is made of: state, steps, decisions, events and secrets."""

@@ -1,0 +1,1 @@
+"""One action from start to finish: who may act, the rules, the record."""

@@ -1,0 +1,1 @@
+"""Scenes and cards as PNG pictures."""

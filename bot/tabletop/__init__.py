@@ -1,0 +1,1 @@
+"""What games on an open table share: units, terrain and the facts of position."""

@@ -1,0 +1,1 @@
+"""The books as TOML, a folder a book."""
