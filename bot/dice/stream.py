@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
+import struct
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol, TypedDict
 
 WORD_BYTES = 8
@@ -36,8 +38,19 @@ def fingerprint(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
+@cache
+def _byte_faces(sides: int) -> tuple[bytes, bytes]:
+    """The face that each byte stands for, and the bytes to skip."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+
+
 class Stream:
-    """The dice of one action. Anyone who knows the seed can compute them again."""
+    """The dice of one action. Anyone who knows the seed can compute them again.
+
+    A die takes the next byte of SHAKE-256, or the next big-endian word if it has over 255 sides,
+    and shows `value % sides + 1`. The last, incomplete run of values would favour low faces, so
+    those are skipped.
+    """
 
     def __init__(self, seed: bytes, counter: int = 0, interaction: int = 0) -> None:
         self._shake = hashlib.shake_256(seed + counter.to_bytes(8) + interaction.to_bytes(8))
@@ -46,22 +59,31 @@ class Stream:
         self.record: list[DiceRecord | CardRecord] = []
 
     def roll(self, count: int, sides: int) -> list[int]:
-        faces = [self._below(sides) + 1 for _ in range(count)]
+        faces = self._faces(count, sides)
         self.record.append({"sides": sides, "faces": faces.copy()})
         return faces
 
     def draw(self, pile: Sequence[str]) -> str:
         cards = sorted(pile)
-        card = cards[self._below(len(cards))]
+        card = cards[self._faces(1, len(cards))[0] - 1]
         self.record.append({"pile": cards, "card": card})
         return card
 
-    def _below(self, bound: int) -> int:
-        while True:
-            start, self._used = self._used, self._used + WORD_BYTES
-            if self._used > len(self._bytes):
-                self._bytes = self._shake.digest(self._used * 4)
-            word = int.from_bytes(self._bytes[start : self._used])
-            # The last, incomplete run of words would favour low faces.
-            if word < WORDS - WORDS % bound:
-                return word % bound
+    def _faces(self, count: int, sides: int) -> list[int]:
+        faces: list[int] = []
+        while (missing := count - len(faces)) > 0:
+            if sides < 256:
+                faces += self._read(missing).translate(*_byte_faces(sides))
+            else:
+                words = struct.unpack(f">{missing}Q", self._read(missing * WORD_BYTES))
+                fair = WORDS - WORDS % sides
+                faces += [word % sides + 1 for word in words if word < fair]
+        return faces
+
+    def _read(self, size: int) -> bytes:
+        start = self._used
+        self._used = end = start + size
+        if end > len(self._bytes):
+            # SHAKE starts over for each digest, so read ahead.
+            self._bytes = self._shake.digest(2 * end + 32)
+        return self._bytes[start:end]

@@ -1,0 +1,34 @@
+"""Telling a comment from dice that were not understood."""
+
+import re
+
+from bot.dice.scanner import QUOTES, Scanner, pattern
+
+MARKED = pattern(r"\s*#|\s+!|!\s")
+NEXT_ROLL = pattern(r";\s*(?:[-(\d]|d\s*[\d%]|dd66|attack|scatter|artillery|sustained|$)")
+STRAY_START = re.compile(
+    r"""
+      [^\W_]                                  # joined to the roll
+    | \s*(?:[-+*/)<>=≥≤%^&|\\] | [(.,:]*\s*\d)  # more arithmetic
+    | \s*(?!s\d|ap\d)[a-z]{1,3}[<>=]*\d       # another bot's rule, but not a weapon's S4 or AP2
+    | \s*(?:adv|dis|artillery|sustained|re-?roll\w*)\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+STRAY_DICE = pattern(r"(?<![a-z\d])\d*(?:dd?|wh)[\d%]|\b\d+df?\b|\d\+|\+\s*\d|\s[-*/]\s*\d")
+ADVICE = "This looks like dice, but is not understood. If it is a comment, put # before it."
+
+
+def read_comment(scanner: Scanner) -> str:
+    """The typed text up to the next roll. After a mark, it is all the rest."""
+    if scanner.take(MARKED):
+        start, scanner.at = scanner.at, scanner.end
+        return scanner.typed[start:].strip()
+    next_roll = NEXT_ROLL.search(scanner.text, scanner.at)
+    start, end = scanner.at, next_roll.start() if next_roll else scanner.end
+    stray = STRAY_START.match(scanner.text, start, end)
+    if stray := stray or STRAY_DICE.search(scanner.text, start, end):
+        raise scanner.refusal(ADVICE, stray.start())
+    scanner.at = end
+    # A quote that touches the roll closes it, or stands for inches.
+    return scanner.typed[start:end].lstrip(QUOTES).strip()

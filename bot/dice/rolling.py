@@ -1,0 +1,81 @@
+"""Rolling what was typed."""
+
+from dataclasses import dataclass
+
+from bot.dice.expression import (
+    OPERATORS,
+    Arithmetic,
+    Comparison,
+    Expression,
+    Negative,
+    Pool,
+    SpecialPool,
+)
+from bot.dice.limits import MAX_TOTAL
+from bot.dice.notation import Request, parse
+from bot.dice.stream import Dice
+from bot.dice.throws import SpecialThrow, Throw, throw_pool, throw_special
+from bot.refusal import Refusal
+
+
+@dataclass(slots=True)
+class Result:
+    expression: Expression
+    total: int
+    throws: list[Throw | SpecialThrow]
+    """One for each pool, from left to right."""
+    compared: int | None = None
+    """The total that was tested, if the whole expression is a comparison."""
+
+
+@dataclass(slots=True)
+class Rolled:
+    request: Request
+    results: list[Result]
+    total: int
+    """Of all the results together."""
+
+    @property
+    def comment(self) -> str:
+        """As typed: escape it before showing it."""
+        return self.request.comment
+
+
+def roll(text: str, dice: Dice) -> Rolled:
+    rolled = Rolled(parse(text), [], 0)
+    for times, part in rolled.request.parts:
+        for _ in range(times):
+            result = Result(part, 0, [])
+            result.total = _evaluate(part, dice, result)
+            rolled.results.append(result)
+            rolled.total += result.total
+    return rolled
+
+
+def _evaluate(node: Expression, dice: Dice, result: Result) -> int:
+    if isinstance(node, Pool):
+        result.throws.append(throw_pool(node, dice))
+        return result.throws[-1].value
+    if isinstance(node, int):
+        return node
+    if isinstance(node, SpecialPool):
+        result.throws.append(throw_special(node, dice))
+        return result.throws[-1].value
+    if isinstance(node, Arithmetic):
+        left, right = _evaluate(node.left, dice, result), _evaluate(node.right, dice, result)
+        return _calculate(left, node.operator, right)
+    inner = _evaluate(node.inner, dice, result)
+    if isinstance(node, Comparison):
+        if node is result.expression:
+            result.compared = inner
+        return int(inner in node.target.scores)
+    return -inner if isinstance(node, Negative) else inner
+
+
+def _calculate(left: int, operator: str, right: int) -> int:
+    if operator == "/" and not right:
+        raise Refusal("That divides by zero.")
+    value: int = OPERATORS[operator](left, right)
+    if abs(value) > MAX_TOTAL:
+        raise Refusal(f"A total can be at most {MAX_TOTAL:,}.")
+    return value

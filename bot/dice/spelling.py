@@ -1,0 +1,94 @@
+"""An expression written back out: as notation, and as a reading in words."""
+
+from collections.abc import Callable
+
+from bot.dice.expression import (
+    Arithmetic,
+    Bracket,
+    Expression,
+    Negative,
+    Pool,
+    SpecialPool,
+    Target,
+)
+from bot.dice.special import SpecialDie
+
+# The parser reads these back, and markdown leaves them alone.
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+
+def spell_pool(pool: Pool | SpecialPool) -> str:
+    if isinstance(pool, SpecialPool):
+        gap = "" if pool.die is SpecialDie.D66 else " "
+        return pool.die.value if pool.count == 1 else f"{pool.count}{gap}{pool.die.value}"
+    text = f"{pool.count}D{pool.sides}"
+    if pool.reroll:
+        text += f"{'r' if pool.reroll.once else 'rr'}{pool.reroll.up_to}"
+    if pool.explode:
+        text += f"{'eo' if pool.explode.once else 'e'}{pool.explode.at_least}"
+    if pool.keep:
+        text += f"{'kh' if pool.keep.highest else 'kl'}{pool.keep.count}"
+    if pool.target:
+        text += spell_target(pool.target)
+    return text if pool.held is None else f"{text} held {pool.held}"
+
+
+def spell_target(target: Target) -> str:
+    if target.relation == ">=":
+        return f" {target.score}+"
+    return f" {'≤' if target.relation == '<=' else '='}{target.score}"
+
+
+def spell(node: Expression, show: Callable[[Pool | SpecialPool], str] = spell_pool) -> str:
+    """Notation that reads back as `node`. `show` writes each pool, from left to right."""
+    if isinstance(node, (Pool, SpecialPool)):
+        return show(node)
+    if isinstance(node, int):
+        return str(node)
+    if isinstance(node, Arithmetic):
+        return f"{spell(node.left, show)} {SIGNS[node.operator]} {spell(node.right, show)}"
+    inner = spell(node.inner, show)
+    if isinstance(node, Bracket):
+        return f"({inner})"
+    return f"−{inner}" if isinstance(node, Negative) else inner + spell_target(node.target)
+
+
+def readings(node: Expression) -> list[str]:
+    """How the notation was understood, wherever other bots might differ."""
+    if isinstance(node, Pool):
+        return _pool_readings(node)
+    if isinstance(node, int):
+        return []
+    if isinstance(node, SpecialPool):
+        return ["D66 as tens and units"] if node.die is SpecialDie.D66 else []
+    if isinstance(node, Arithmetic):
+        rounding = ["rounding down"] if node.operator == "/" else []
+        return readings(node.left) + readings(node.right) + rounding
+    if isinstance(node, (Bracket, Negative)):
+        return readings(node.inner)
+    return [*readings(node.inner), f"testing the total for {_scores(node.target)}"]
+
+
+def _pool_readings(pool: Pool) -> list[str]:
+    notes = []
+    if reroll := pool.reroll:
+        faces = "1s" if reroll.up_to == 1 else f"{reroll.up_to} or less"
+        notes.append(f"rerolling {faces} {'once' if reroll.once else 'until higher'}")
+    if explode := pool.explode:
+        faces = f"{explode.at_least}{'s' if explode.at_least == pool.sides else '+'}"
+        notes.append(f"exploding {faces} {'once' if explode.once else 'again and again'}")
+    if keep := pool.keep:
+        notes.append(f"keeping the {'highest' if keep.highest else 'lowest'} {keep.count}")
+        if explode:
+            notes.append("with a die and its explosions as one")
+    if pool.target:
+        notes.append(f"counting {_scores(pool.target)}")
+    if pool.held:
+        notes.append(f"adding {pool.held} already made")
+    return notes
+
+
+def _scores(target: Target) -> str:
+    if target.relation == "=":
+        return f"exactly {target.score}"
+    return f"{target.score}{'+' if target.relation == '>=' else ' or less'}"
