@@ -1,18 +1,20 @@
 """What stays the same from move to move: the table, its zones, grid, scenery and rulers."""
 
+import math
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 
 from bot.engine.scene import Point, Terrain, Zone
 from bot.render.canvas import Canvas, Sprite
 from bot.render.frame import Frame
-from bot.render.geometry import Box
+from bot.render.geometry import Box, towards
 from bot.render.inks import Ink, livery_of
 from bot.render.pen import Pen
 from bot.render.terrain import scenery
 from bot.render.text import Font
 
-RULER = Font("Semibold", 30)
+NUMBERS = Font("Semibold", 30)
 GRID_STEPS = (1, 2, 3, 6, 12, 24, 48, *(n * 10**power for power in (2, 3, 4) for n in (1, 2, 5)))
 CLOSEST_GRID = 90
 DASH = 18
@@ -41,17 +43,18 @@ def backdrop(frame: Frame, terrain: tuple[Terrain, ...], zones: tuple[Zone, ...]
 def _zone(table: Canvas, frame: Frame, zone: Zone) -> None:
     livery = livery_of(zone.side)
     far_corner = Point(zone.corner.x + zone.width, zone.corner.y + zone.depth)
-    area = Box(*frame.on_table(zone.corner), *frame.on_table(far_corner))
+    area = Box.between(frame.on_table(zone.corner), frame.on_table(far_corner))
     table.wash(area, livery.zone)
-    for x in range(round(area.left), round(area.right), 2 * DASH):
-        for y in (area.top, area.bottom):
-            if 1 < y < frame.table.height - 1:
-                table.wash(Box(x, y - 1.5, min(x + DASH, area.right), y + 1.5), livery.fill, 6)
-    for y in range(round(area.top), round(area.bottom), 2 * DASH):
-        for x_edge in (area.left, area.right):
-            if 1 < x_edge < frame.table.width - 1:
-                dash = Box(x_edge - 1.5, y, x_edge + 1.5, min(y + DASH, area.bottom))
-                table.wash(dash, livery.fill, 6)
+    inland = Box(0, 0, frame.table.width, frame.table.height).grown(-2)
+    corners = area.corners()
+    for start, end in pairwise([*corners, corners[0]]):
+        length = math.dist(start, end)
+        for along in range(0, round(length), 2 * DASH):
+            dash = Box.between(
+                towards(start, end, along), towards(start, end, min(along + DASH, length))
+            )
+            if inland.holds(dash.centre):
+                table.wash(dash.grown(1.5), livery.fill)
 
 
 def _grass(table: Canvas, frame: Frame) -> None:
@@ -78,7 +81,7 @@ def _rulers(canvas: Canvas, frame: Frame, step: int) -> None:
         x, y = frame.pixel(Point(inches, inches))
         numbered = inches % step == 0
         tick = 12 if numbered else 7
-        number = Sprite.of(RULER.letter(str(inches) if numbered else "", Ink.PAPER))
+        number = Sprite.of(NUMBERS.letter(str(inches) if numbered else "", Ink.PAPER))
         if inches <= frame.width:
             canvas.wash(Box(x - 1, top - tick, x + 1, top), Ink.MIST)
             canvas.centre(number, (x + 2, top - 29))

@@ -22,7 +22,7 @@ BULLET = 26
 def header(title: str, sides: tuple[str, ...], width: int) -> Canvas:
     canvas = Canvas.blank(width, HEADER, Ink.NIGHT)
     keys = list(zip(sides, LIVERIES, strict=False))
-    title_width = min(TITLE.width(TITLE.fit(title, width)), width // 2)
+    title_width = min(TITLE.width(TITLE.fit(title, width)), width * 2 // 5)
     right = width - MARGIN
     for name, livery in reversed(keys):
         key = _side_key(name, livery, (width - title_width - 2 * MARGIN) // len(keys) - GAP)

@@ -1,6 +1,7 @@
 """Up to four cards on one sheet, arranged to read as large as Discord's preview allows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,12 +9,13 @@ from PIL import Image
 from bot.engine.scene import Card
 from bot.render.alt import describe_cards
 from bot.render.face import face, typeset
+from bot.render.geometry import clamp
 from bot.render.picture import Picture, encode
 
 MOST_CARDS = 4
 PREVIEW = (460, 350)  # its width lies between a phone's and a desktop's
 SHEET_WIDTHS = range(800, 2201, 100)
-NARROWEST_CARD = 640
+NARROWEST_CARD = 560
 GAP = 14
 
 
@@ -28,11 +30,16 @@ class Slot(NamedTuple):
 def draw_cards(cards: Sequence[Card]) -> Picture:
     if not 1 <= len(cards) <= MOST_CARDS:
         raise ValueError(f"A sheet holds 1 to {MOST_CARDS} cards, not {len(cards)}.")
+    return _sheet(tuple(cards))
+
+
+@lru_cache(maxsize=64)
+def _sheet(cards: tuple[Card, ...]) -> Picture:
     arrangements = (
         _arrange(cards, columns, width)
-        for columns in (1, 2)
+        for columns in (1, 2)[: len(cards)]
         for width in SHEET_WIDTHS
-        if width >= columns * NARROWEST_CARD
+        if width >= columns * NARROWEST_CARD + GAP
     )
     slots = max(arrangements, key=_preview_scale)
     sheet = Image.new("RGBA", _size(slots))
@@ -42,15 +49,27 @@ def draw_cards(cards: Sequence[Card]) -> Picture:
 
 
 def _arrange(cards: Sequence[Card], columns: int, sheet_width: int) -> list[Slot]:
-    """The cards of a row share its width and take the height of the tallest."""
+    """The cards of a row take the height of the tallest."""
     slots, top = [], 0
     for first in range(0, len(cards), columns):
         row = cards[first : first + columns]
-        width = (sheet_width + GAP) // len(row) - GAP
-        height = max(typeset(card, width).height for card in row)
-        slots += [Slot(card, n * (width + GAP), top, width, height) for n, card in enumerate(row)]
+        sized = list(zip(row, _widths(row, sheet_width), strict=True))
+        left, height = 0, max(typeset(card, width).height for card, width in sized)
+        for card, width in sized:
+            slots.append(Slot(card, left, top, width, height))
+            left += width + GAP
         top += height + GAP
     return slots
+
+
+def _widths(row: Sequence[Card], sheet_width: int) -> list[int]:
+    """The wordier of two cards gets more of the row, so that neither is left half empty."""
+    if len(row) == 1:
+        return [sheet_width]
+    room = sheet_width - GAP
+    first, second = (len(card.text + card.note) + 40 * (1 + len(card.badges)) for card in row)
+    width = round(clamp(room * first / (first + second), NARROWEST_CARD, room - NARROWEST_CARD))
+    return [width, room - width]
 
 
 def _size(slots: list[Slot]) -> tuple[int, int]:

@@ -89,10 +89,10 @@ def _bloom(pen: Pen, colour: str) -> None:
     pen.disc(CENTRE, 11, colour)
 
 
-def _prism(pen: Pen, colour: str) -> None:
-    pen.polygon(star((0, 8), [45], 3), colour)
-    pen.polygon(star((0, 8), [21], 3, 0.5), CLEAR)
-    pen.disc((0, 8), 6, colour)
+def _shards(pen: Pen, colour: str) -> None:
+    for shard in range(5):
+        outline = ((7, 0), (24, -0.06), (41, 0.06), (21, 0.11))
+        pen.polygon([polar(CENTRE, reach, shard / 5 + turn) for reach, turn in outline], colour)
 
 
 def _toadstool(pen: Pen, colour: str) -> None:
@@ -136,7 +136,7 @@ SCHEMES = {
     "squat": Scheme("#6c3414", "#ffbc78", _peaks),
     "tyranid": Scheme("#44204c", "#ecdcb4", _comb),
     "slaanesh": Scheme("#781c58", "#ffbce4", _bloom),
-    "tzeentch": Scheme("#282880", "#6ce8ff", _prism),
+    "tzeentch": Scheme("#282880", "#6ce8ff", _shards),
     "nurgle": Scheme("#484c1c", "#dce088", _toadstool),
     "warp": Scheme("#34146c", "#d4acff", _spiral),
     "strategy": Scheme("#2c3844", "#ffb454", _chevrons),

@@ -52,15 +52,15 @@ def typeset(card: Card, width: int) -> Setting:
     if card.count > 1:
         copies = TITLE.fit(f"×{card.count}", width / 4)
         right -= TITLE.width(copies) + 20
-        pills.append(Box(right, 14, width - PADDING + 4, 10 + TITLE.height))
-        lines.append(Line(copies, TITLE, scheme.dark, (right + 12, 11)))
+        pills.append(Box(right, 12, width - PADDING + 4, 4 + TITLE.height))
+        lines.append(Line(copies, TITLE, scheme.dark, (right + 12, 7)))
 
     top = 8
     for text in TITLE.wrap(card.title, right - INDENT - 8, most_lines=2) or [""]:
         lines.append(Line(text, TITLE, WHITE, (INDENT, top)))
         top += TITLE.size + 4
 
-    top += 10 if card.count > 1 else 6
+    top += 7
     room = width - PADDING - INDENT
     deck = BADGE.fit(card.deck_title, room)
     lines.append(Line(deck, BADGE, scheme.bright, (INDENT, top)))
@@ -68,7 +68,7 @@ def typeset(card: Card, width: int) -> Setting:
     for badge in filter(None, (BADGE.fit(each, room - 24) for each in card.badges[:MOST_BADGES])):
         length = BADGE.width(badge) + 24
         if left + length > width - PADDING:
-            left, top = INDENT, top + BADGE_ROW
+            left, top = PADDING, top + BADGE_ROW
         pills.append(Box(left, top, left + length, top + BADGE.height + 1))
         lines.append(Line(badge, BADGE, scheme.dark, (left + 12, top)))
         left += length + 8
@@ -89,13 +89,12 @@ def typeset(card: Card, width: int) -> Setting:
     return Setting(tuple(lines), tuple(pills), band, top + 12)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def face(card: Card, width: int, height: int) -> Image.Image:
     """Shared between threads: copy from it, never draw on it."""
     scheme, setting = scheme_for(card.deck), typeset(card, width)
     image = _blank(scheme, setting, Box(0, 0, width, height))
-    emblem_corner = (PADDING - 2, (setting.band - EMBLEM) // 2 + 1)
-    image.alpha_composite(scheme.icon(EMBLEM, scheme.bright), emblem_corner)
+    image.alpha_composite(scheme.icon(EMBLEM, scheme.bright), (PADDING - 2, 17))
     size = min(220, height - setting.band - 2 * PADDING)
     if size > EMBLEM:
         watermark = scheme.icon(size, scheme.dark + "14")

@@ -7,7 +7,8 @@ from bot.render.geometry import XY, Box, clamp
 
 MARGIN = 24
 HEADER = 76
-LEFT, TOP = 64, 120  # leaves room for the rulers
+RULER = 44
+LEFT, TOP = RULER + 20, HEADER + RULER
 LARGEST_TABLE = (1512, 1092)
 SMALLEST_STAGE = (1092, 420)  # even a sliver of a table needs room for its title and labels
 
@@ -40,6 +41,10 @@ class Frame:
     def base_radius(self) -> int:
         """Of a trooper: a little over life size, and never too small to see."""
         return round(clamp(self.scale * 0.57, 10, 22))
+
+    def rulers(self) -> list[Box]:
+        left, top, right, bottom = self.table
+        return [Box(left, top - RULER, right, top - 4), Box(left - RULER, top, left - 4, bottom)]
 
     def on_table(self, point: Point) -> XY:
         """Pixels from the table's corner."""

@@ -18,6 +18,11 @@ class Box(NamedTuple):
         x, y = centre
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
+    @classmethod
+    def between(cls, corner: XY, opposite: XY) -> "Box":
+        (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+        return cls(left, top, right, bottom)
+
     @property
     def width(self) -> float:
         return self.right - self.left
@@ -36,6 +41,9 @@ class Box(NamedTuple):
 
     def nearest(self, point: XY) -> XY:
         return clamp(point[0], self.left, self.right), clamp(point[1], self.top, self.bottom)
+
+    def holds(self, point: XY) -> bool:
+        return self.nearest(point) == point
 
     def corners(self) -> list[XY]:
         left, top, right, bottom = self

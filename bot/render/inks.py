@@ -25,6 +25,7 @@ class Ink(StrEnum):
     SHALLOWS = "#78acbc"
     SLATE = "#50545c"
     STONE = "#84888c"
+    FLAGSTONE = "#707478"
     CONCRETE = "#b8b8b0"
     WARNING = "#ffd840"
     WARP = "#8838d8"

@@ -8,12 +8,12 @@ from bot.engine.scene import Aura, Scene, Token
 from bot.render import marks, models, plates
 from bot.render.canvas import Sprite
 from bot.render.frame import Frame
-from bot.render.geometry import XY, Box, polar, towards
+from bot.render.geometry import XY, Box, star, towards
 from bot.render.inks import Livery, livery_of
 from bot.render.marks import Mark
 from bot.render.placement import Request, place
 
-ARROW_GUARD = 30  # the size of the squares along an arrow that labels try to leave clear
+GUARD = 30  # the size of the squares along an arrow or ring that labels try to leave clear
 
 
 class Placed(NamedTuple):
@@ -36,9 +36,8 @@ class Layout:
 
 def lay_out(scene: Scene, frame: Frame) -> Layout:
     style = plates.style_for(len(scene.tokens) + len(scene.auras), frame.stage)
-    units = [_unit(token, frame) for token in scene.tokens]
-    lines = [_ring(aura, frame) for aura in scene.auras if aura.radius > 0]
-    labels, guards = [], []
+    units = [_unit(token, frame, style) for token in scene.tokens]
+    labels, lines, guards = [], [], frame.rulers()
     for token, (_, box) in zip(scene.tokens, units, strict=True):
         livery = livery_of(token.side)
         plate = plates.unit_plate(token.label, token.condition, token.psyker, livery, style)
@@ -49,6 +48,11 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
             guards += _guards(start, end)
     for aura in scene.auras:
         livery = livery_of(aura.side)
+        if aura.radius > 0:
+            lines.append(
+                marks.ring(frame.pixel(aura.at), frame.length(aura.radius), livery, frame.table)
+            )
+            guards += [Box.around(spot, GUARD, GUARD) for spot in _rim(aura, frame)]
         plate = plates.power_plate(aura.label, livery, style)
         labels.append(Label(plate, _subject(aura, frame, units), livery))
 
@@ -58,21 +62,23 @@ def lay_out(scene: Scene, frame: Frame) -> Layout:
     for (plate, subject, livery), box in zip(labels, boxes, strict=True):
         lines.append(marks.leader(box.grown(-10).nearest(subject.centre), subject.centre, livery))
         placed.append(Placed(plate, box))
+    # The largest go down first, so that a squad never hides the character who has joined it.
+    units.sort(key=lambda unit: -unit.box.width * unit.box.height)
     return Layout(lines, units, placed)
 
 
-def _unit(token: Token, frame: Frame) -> Placed:
+def _unit(token: Token, frame: Frame, style: plates.Style) -> Placed:
     faces_down = token.at.y < frame.depth / 2
     livery = livery_of(token.side)
-    sprite = models.unit(
-        token.shape, livery, token.models, frame.base_radius, token.psyker, faces_down
-    )
+    radius = frame.base_radius * style.model_scale
+    sprite = models.unit(token.shape, livery, token.models, radius, token.psyker, faces_down)
     return Placed(sprite, sprite.box(frame.pixel(token.at)))
 
 
-def _ring(aura: Aura, frame: Frame) -> Mark:
-    radius = frame.length(aura.radius)
-    return marks.ring(frame.pixel(aura.at), radius, livery_of(aura.side), frame.table)
+def _rim(aura: Aura, frame: Frame) -> list[XY]:
+    """Spots round a power's ring, where it lies on the table."""
+    spots = star(frame.pixel(aura.at), [frame.length(aura.radius)], 12)
+    return [spot for spot in spots if frame.table.holds(spot)]
 
 
 def _subject(aura: Aura, frame: Frame, units: list[Placed]) -> Box:
@@ -85,9 +91,7 @@ def _subject(aura: Aura, frame: Frame, units: list[Placed]) -> Box:
     def clearance(spot: XY) -> float:
         return min((math.dist(spot, unit.box.centre) for unit in units), default=0)
 
-    rim = [polar(centre, frame.length(aura.radius), eighth / 8) for eighth in range(8)]
-    visible = [spot for spot in rim if frame.table.nearest(spot) == spot]
-    return Box.around(max(visible, key=clearance, default=centre), 0, 0)
+    return Box.around(max(_rim(aura, frame), key=clearance, default=centre), 0, 0)
 
 
 def _arrow_tip(start: XY, unit: Box) -> XY:
@@ -99,5 +103,5 @@ def _arrow_tip(start: XY, unit: Box) -> XY:
 
 
 def _guards(start: XY, end: XY) -> list[Box]:
-    steps = range(0, round(math.dist(start, end)), ARROW_GUARD)
-    return [Box.around(towards(end, start, step), ARROW_GUARD, ARROW_GUARD) for step in steps[:8]]
+    steps = range(0, round(math.dist(start, end)), GUARD)
+    return [Box.around(towards(end, start, step), GUARD, GUARD) for step in steps[:8]]

@@ -19,7 +19,7 @@ class Mark(NamedTuple):
 
 @lru_cache(maxsize=32)
 def arrow(start: XY, end: XY, livery: Livery) -> Mark:
-    area = _span(start, end).grown(18)
+    area = Box.between(start, end).grown(18)
     pen = Pen(area, zoom=2)
     heading = math.atan2(end[0] - start[0], start[1] - end[1]) / math.tau
     head = towards(end, start, min(ARROWHEAD * 0.7, math.dist(start, end)))
@@ -32,10 +32,11 @@ def arrow(start: XY, end: XY, livery: Livery) -> Mark:
 
 @lru_cache(maxsize=128)
 def leader(start: XY, end: XY, livery: Livery) -> Mark:
-    area = _span(start, end).grown(4)
+    area = Box.between(start, end).grown(7)
     pen = Pen(area, zoom=2)
-    pen.line([start, end], livery.trim, 5)
-    pen.line([start, end], livery.fill, 3)
+    for colour, edge in ((livery.trim, 1.5), (livery.fill, 0)):
+        pen.line([start, end], colour, 2.5 + 2 * edge)
+        pen.disc(end, 4 + edge, colour)
     return Mark(Sprite.of(pen.image()), area[:2])
 
 
@@ -48,13 +49,9 @@ def ring(centre: XY, radius: float, livery: Livery, table: Box) -> Mark:
     pen.disc(centre, radius + 3.5, Ink.PAPER)
     pen.disc(centre, radius + 2, Ink.WARP)
     pen.disc(centre, max(0, radius - 3), CLEAR)
+    pen.polygon(star(centre, [11, 4], 4), Ink.PAPER)
     beads = max(4, round(radius / 8))
     for bead in range(beads):
         for size, colour in ((7, livery.trim), (5, livery.fill)):
             livery.base(pen, polar(centre, radius, bead / beads), size, colour)
     return Mark(Sprite.of(pen.image()), area[:2])
-
-
-def _span(start: XY, end: XY) -> Box:
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    return Box(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))

@@ -26,13 +26,17 @@ def unit(
     radius *= min(1, WIDEST_UNIT / (SPACING[shape] * math.sqrt(len(spots))))
     pitch = radius * SPACING[shape]
     centres = [(x * pitch, y * pitch) for x, y in spots]
-    rim = pitch + (22 if psyker else 8)
+    rim = pitch * 1.3 + radius + 12
     width, height = (2 * max(abs(centre[axis]) for centre in centres) + rim for axis in (0, 1))
     pen = Pen(Box.around((0, 0), math.ceil(width), math.ceil(height)))
     if psyker:
-        for colour, glow in ((Ink.PAPER, 9), (Ink.WARP, 6.5)):
+        for colour, glow in ((Ink.PAPER, 5 + radius / 2), (Ink.WARP, 3 + radius / 2)):
             for centre in centres:
                 pen.disc(centre, pitch / 2 + glow, colour)
+    # A dark tray binds the models into one unit, and lifts them off any scenery.
+    if shape in ("squad", "character"):
+        for centre in centres:
+            livery.base(pen, centre, pitch / 2 + 2, Ink.NIGHT)
     for centre in centres:
         PAINTERS[shape](pen, livery, centre, radius)
     image = pen.image()
@@ -48,14 +52,13 @@ def psyker_mark(pen: Pen, centre: XY, radius: float) -> None:
 
 
 def trooper(pen: Pen, livery: Livery, centre: XY, radius: float) -> None:
-    livery.base(pen, (centre[0] + 1, centre[1] + 2), radius, Ink.NIGHT + "90")
     livery.base(pen, centre, radius, livery.trim)
-    livery.base(pen, centre, radius * 0.9 - 1.2, livery.fill)
+    livery.base(pen, centre, radius * 0.8, livery.fill)
 
 
 def _character(pen: Pen, livery: Livery, centre: XY, radius: float) -> None:
     trooper(pen, livery, centre, radius * 1.55)
-    pen.polygon(star(centre, [radius, radius * 0.43], 5), livery.trim)
+    pen.polygon(star(centre, [radius * 0.85, radius * 0.36], 5), livery.trim)
 
 
 def _gun(pen: Pen, livery: Livery, centre: XY, radius: float) -> None:

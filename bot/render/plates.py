@@ -15,14 +15,21 @@ PADDING = 9
 
 @dataclass(frozen=True)
 class Style:
+    """How large things are drawn. A crowded table gets smaller labels and smaller models."""
+
     size: int
     width: int
     lines: int
+    model_scale: float
     room: int  # the area of table that each label needs in this style
 
 
-STYLES = (Style(31, 250, 2, 50_000), Style(27, 200, 2, 32_000), Style(24, 190, 1, 17_000))
-TIGHTEST = Style(20, 130, 1, 0)
+STYLES = (
+    Style(size=31, width=250, lines=2, model_scale=1, room=54_000),
+    Style(size=27, width=200, lines=2, model_scale=0.85, room=38_000),
+    Style(size=24, width=170, lines=1, model_scale=0.7, room=25_000),
+)
+TIGHTEST = Style(size=21, width=110, lines=1, model_scale=0.56, room=0)
 
 
 def style_for(labels: int, stage: Box) -> Style:
@@ -36,6 +43,8 @@ def unit_plate(label: str, condition: str, psyker: bool, livery: Livery, style: 
     """The unit's name in its side's livery, with any condition on a yellow tab beneath."""
     font, small = Font("Semibold", style.size), Font("Bold", style.size - 5)
     lines = font.wrap(label, style.width, style.lines) or ["?"]
+    if "…" in lines[-1]:
+        lines = font.wrap(label, style.width * 1.25, style.lines)
     status = small.fit(condition[:80].upper(), style.width)
     pitch, indent = style.size + 1, style.size if psyker else 0
     name_width = max(map(font.width, lines))
@@ -65,7 +74,7 @@ def unit_plate(label: str, condition: str, psyker: bool, livery: Livery, style: 
 def power_plate(label: str, livery: Livery, style: Style) -> Sprite:
     """The power's name on violet, after a base of the side that cast it."""
     font = Font("Semibold", style.size - 2)
-    line = font.fit(label, style.width * 1.2)
+    line = font.fit(label, style.width * 1.4)
     height = font.height + 4
     plate = Box(0, 0, height + font.width(line) + 14, height)
     pen = Pen(plate)

@@ -14,8 +14,8 @@ from bot.render.pen import Pen
 
 
 def scenery(piece: Terrain, frame: Frame) -> Sprite:
-    width = clamp(frame.length(piece.width), 10, 2 * frame.table.width)
-    depth = clamp(frame.length(piece.depth), 10, 2 * frame.table.height)
+    width = max(10, min(frame.length(piece.width), 1.2 * frame.table.width))
+    depth = max(10, min(frame.length(piece.depth), 1.2 * frame.table.height))
     area = Box.around((0, 0), width, depth)
     pen = Pen(area.grown(16), zoom=2)
     PAINTERS[piece.kind](pen, area, Random(repr(piece)))
@@ -83,12 +83,14 @@ def _building(pen: Pen, area: Box, chance: Random) -> None:
 
 def _ruins(pen: Pen, area: Box, chance: Random) -> None:
     pen.polygon(area.chamfered(4), Ink.STONE)
-    for spot in _scatter(area.grown(-14), 48, chance):
-        pen.polygon(star(spot, [chance.uniform(8, 17) for _ in range(7)], 1), Ink.EARTH)
-    for spot in _scatter(area.grown(-8), 21, chance):
-        rubble = star(spot, [chance.uniform(2, 6) for _ in range(4)], 1, chance.random())
-        pen.polygon(shifted(rubble, 2, 2), Ink.SLATE)
-        pen.polygon(rubble, Ink.CONCRETE)
+    for x, y in _scatter(area.grown(-16), 34, chance):
+        pen.box(Box.around((x // 22 * 22 + 11, y // 22 * 22 + 11), 20, 20), Ink.FLAGSTONE)
+    for heap in _scatter(area.grown(-14), 70, chance):
+        for size in (10, 7, 6, 5, 4):
+            spot = polar(heap, 30 - 2.6 * size, chance.random())
+            rubble = star(spot, [size * chance.uniform(0.7, 1.2) for _ in range(4)], 1, size / 9)
+            pen.polygon(shifted(rubble, 2, 3), Ink.SLATE)
+            pen.polygon(rubble, Ink.CONCRETE)
     corners = area.grown(-5).corners()
     fallen = chance.randrange(4)
     for index in {0, 1, 2, 3} - {fallen}:
@@ -97,7 +99,8 @@ def _ruins(pen: Pen, area: Box, chance: Random) -> None:
             towards(corner, other, math.dist(corner, other) * chance.uniform(0.25, 0.47))
             for other in (corners[index - 1], corners[index - 3])
         )
-        _masonry(pen, [before, corner, after], 8)
+        _masonry(pen, [before, corner, after], 9)
+        _masonry(pen, [towards(corner, before, -7), towards(corner, before, 9)], 16)
 
 
 def _wall(pen: Pen, area: Box, chance: Random) -> None:

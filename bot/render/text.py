@@ -65,8 +65,10 @@ class Font:
 
     def _lines(self, paragraph: str, width: float) -> list[str]:
         lines: list[str] = []
+        space, used = _advance(self, " "), width
         for word in paragraph.split():
-            if lines and self.width(f"{lines[-1]} {word}") <= width:
+            used += space + _advance(self, word)
+            if used <= width:
                 lines[-1] += f" {word}"
                 continue
             while len(word) > LONGEST_LINE or (len(word) > 1 and self.width(word) > width):
@@ -74,6 +76,7 @@ class Font:
                 lines.append(word[:cut])
                 word = word[cut:]
             lines.append(word)
+            used = _advance(self, word)
         return lines
 
     def _letters_within(self, line: str, width: float) -> int:
