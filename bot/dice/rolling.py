@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.dice.attacks.attack import Attack
+from bot.dice.attacks.rolling import AttackResult, roll_attack
 from bot.dice.expression import (
     OPERATORS,
     Arithmetic,
@@ -12,7 +14,7 @@ from bot.dice.expression import (
     SpecialPool,
 )
 from bot.dice.limits import MAX_TOTAL
-from bot.dice.notation import Request, parse
+from bot.dice.notation.parser import Request, parse
 from bot.dice.stream import Dice
 from bot.dice.throws import SpecialThrow, Throw, throw_pool, throw_special
 from bot.refusal import Refusal
@@ -31,7 +33,7 @@ class Result:
 @dataclass(slots=True)
 class Rolled:
     request: Request
-    results: list[Result]
+    results: list[Result | AttackResult]
     total: int
     """Of all the results together."""
 
@@ -45,11 +47,16 @@ def roll(text: str, dice: Dice) -> Rolled:
     rolled = Rolled(parse(text), [], 0)
     for times, part in rolled.request.parts:
         for _ in range(times):
-            result = Result(part, 0, [])
-            result.total = _evaluate(part, dice, result)
+            result = roll_attack(part, dice) if isinstance(part, Attack) else _roll(part, dice)
             rolled.results.append(result)
             rolled.total += result.total
     return rolled
+
+
+def _roll(expression: Expression, dice: Dice) -> Result:
+    result = Result(expression, 0, [])
+    result.total = _evaluate(expression, dice, result)
+    return result
 
 
 def _evaluate(node: Expression, dice: Dice, result: Result) -> int:

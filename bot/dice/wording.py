@@ -1,37 +1,30 @@
 """A roll as Discord markdown. None of the user's free text appears in it."""
 
-from textwrap import shorten
-
+from bot.dice.attacks.rolling import AttackResult
+from bot.dice.attacks.wording import describe_attack
 from bot.dice.expression import Comparison, Pool, SpecialPool
 from bot.dice.faces import counted, show_faces, show_special
+from bot.dice.notation.spelling import clip, reading, spell, spell_pool, spell_request, spell_target
 from bot.dice.rolling import Result, Rolled
 from bot.dice.special import SpecialDie
-from bot.dice.spelling import readings, spell, spell_pool, spell_target
 from bot.dice.throws import SpecialThrow, Throw
 
 MAX_TEXT = 1_500
-MAX_READING = 300
 
 
 def describe(rolled: Rolled) -> str:
     """Every die if that fits in MAX_TEXT characters, and otherwise the totals."""
-    footer = _footer(rolled)
+    footer = f"\nTotal **{rolled.total}**" if len(rolled.results) > 1 else ""
+    if notes := reading(rolled.request):
+        footer += f"\n-# {notes}"
     room = MAX_TEXT - len(footer)
     text = "\n".join(map(_result, rolled.results))
     return (text if len(text) <= room else _summary(rolled, room)) + footer
 
 
-def _footer(rolled: Rolled) -> str:
-    footer = f"\nTotal **{rolled.total}**" if len(rolled.results) > 1 else ""
-    notes: list[str] = []
-    for _, part in rolled.request.parts:
-        notes += readings(part)
-    if notes:
-        footer += "\n-# " + _clip(", ".join(dict.fromkeys(notes)), MAX_READING)
-    return footer
-
-
-def _result(result: Result) -> str:
+def _result(result: Result | AttackResult) -> str:
+    if isinstance(result, AttackResult):
+        return describe_attack(result)
     node = result.expression
     if isinstance(node, Pool):
         return f"{_throw(result.throws[0])} = {_total(node, result.total)}"
@@ -62,14 +55,6 @@ def _throw(throw: Throw | SpecialThrow) -> str:
 
 
 def _summary(rolled: Rolled, room: int) -> str:
-    parts = rolled.request.parts
-    heading = "; ".join(f"{times}#" * (times > 1) + spell(part) for times, part in parts)
-    heading = _clip(heading, room // 3) + " = "
+    heading = clip(spell_request(rolled.request), room // 3) + " = "
     totals = ", ".join(f"**{result.total}**" for result in rolled.results)
-    return heading + _clip(totals, room - len(heading))
-
-
-def _clip(text: str, width: int) -> str:
-    if len(text) <= width:
-        return text
-    return shorten(text, width, placeholder=" …", break_on_hyphens=False)
+    return heading + clip(totals, room - len(heading))

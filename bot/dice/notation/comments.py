@@ -2,7 +2,7 @@
 
 import re
 
-from bot.dice.scanner import QUOTES, Scanner, pattern
+from bot.dice.notation.scanner import QUOTES, Scanner, pattern
 
 MARKED = pattern(r"\s*#|\s+!|!\s")
 NEXT_ROLL = pattern(r";\s*(?:[-(\d]|d\s*[\d%]|dd66|attack|scatter|artillery|sustained|$)")

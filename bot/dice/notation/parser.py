@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.dice import limits
-from bot.dice.comments import read_comment
+from bot.dice.attacks.attack import Attack
 from bot.dice.expression import (
     Arithmetic,
     Bracket,
@@ -15,12 +15,14 @@ from bot.dice.expression import (
     SpecialPool,
     Target,
 )
-from bot.dice.pool_notation import check_target, read_rules, read_target, throws_per_die
-from bot.dice.scanner import Scanner, pattern
+from bot.dice.notation.attacks import read_attack
+from bot.dice.notation.comments import read_comment
+from bot.dice.notation.pools import check_target, read_rules, read_target, throws_per_die
+from bot.dice.notation.scanner import Scanner, pattern
 from bot.dice.special import SpecialDie
 from bot.refusal import Refusal
 
-REPEAT = pattern(r"\s*(?P<times>\d+)(?:\s*#|\s+(?=\d+(?:d|wh)))")
+OPENING = pattern(r"\s*(?:(?P<times>\d+)(?:\s*#|\s+(?=\d+(?:d|wh))))?(?P<attack>\s*attacks?\b)?")
 TERM = pattern(
     r"""(?x) \s* (?:
       (?P<count>\d*) \s* (?:
@@ -42,7 +44,8 @@ SEPARATOR = pattern(r";(?:\s*$)?")
 
 @dataclass(slots=True)
 class Request:
-    parts: list[tuple[int, Expression]]
+    text: str
+    parts: list[tuple[int, Expression | Attack]]
     """Each roll, with the number of times it is made."""
     comment: str
 
@@ -65,15 +68,19 @@ class _Parser(Scanner):
                 comments.append(read_comment(self))
             elif self.at < self.end:
                 parts.append(self.part())
-        return Request(parts, "; ".join(filter(None, comments)) if comments else "")
+        return Request(self.typed, parts, "; ".join(filter(None, comments)) if comments else "")
 
-    def part(self) -> tuple[int, Expression]:
+    def part(self) -> tuple[int, Expression | Attack]:
         start, dice_before = self.at, self.dice
-        repeat = self.take(REPEAT)
-        self.times = self.number(repeat, "times") if repeat else 1
+        opening = self.take(OPENING)
+        self.times = self.number(opening, "times") if opening else 1
         self.rolls += self.times
         if not self.times or self.rolls > limits.MAX_ROLLS:
             raise self.refusal(f"Ask for 1 to {limits.MAX_ROLLS} rolls at a time.", start)
+        if opening and opening["attack"]:
+            attack = read_attack(self)
+            self.spend(attack.most_dice, start)
+            return self.times, attack
         expression = self.expression(0)
         if self.dice == dice_before:
             raise self.refusal("There are no dice here. Try 2d6+1 or 10d6 4+.", start)

@@ -1,7 +1,10 @@
 """An expression written back out: as notation, and as a reading in words."""
 
 from collections.abc import Callable
+from textwrap import shorten
 
+from bot.dice.attacks.attack import EDITIONS, Attack
+from bot.dice.attacks.editions import kills_outright
 from bot.dice.expression import (
     Arithmetic,
     Bracket,
@@ -11,10 +14,28 @@ from bot.dice.expression import (
     SpecialPool,
     Target,
 )
+from bot.dice.notation.attacks import spell_attack
+from bot.dice.notation.parser import Request
 from bot.dice.special import SpecialDie
 
 # The parser reads these back, and markdown leaves them alone.
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+MAX_READING = 300
+
+
+def clip(text: str, width: int) -> str:
+    if len(text) <= width:
+        return text
+    return shorten(text, width, placeholder=" …", break_on_hyphens=False)
+
+
+def spell_request(request: Request) -> str:
+    """The whole roll in standard notation, without its comment."""
+    return "; ".join(
+        f"{times}#" * (times > 1)
+        + (spell_attack(part) if isinstance(part, Attack) else spell(part))
+        for times, part in request.parts
+    )
 
 
 def spell_pool(pool: Pool | SpecialPool) -> str:
@@ -53,20 +74,31 @@ def spell(node: Expression, show: Callable[[Pool | SpecialPool], str] = spell_po
     return f"−{inner}" if isinstance(node, Negative) else inner + spell_target(node.target)
 
 
-def readings(node: Expression) -> list[str]:
+def reading(request: Request) -> str:
     """How the notation was understood, wherever other bots might differ."""
+    notes: list[str] = []
+    for _, part in request.parts:
+        notes += _readings(part)
+    return clip(", ".join(dict.fromkeys(notes)), MAX_READING) if notes else ""
+
+
+def _readings(node: Expression | Attack) -> list[str]:
     if isinstance(node, Pool):
         return _pool_readings(node)
     if isinstance(node, int):
         return []
+    if isinstance(node, Attack):
+        return [f"{EDITIONS[node.edition]} edition rules"] + ["instant death"] * kills_outright(
+            node
+        )
     if isinstance(node, SpecialPool):
         return ["D66 as tens and units"] if node.die is SpecialDie.D66 else []
     if isinstance(node, Arithmetic):
         rounding = ["rounding down"] if node.operator == "/" else []
-        return readings(node.left) + readings(node.right) + rounding
+        return _readings(node.left) + _readings(node.right) + rounding
     if isinstance(node, (Bracket, Negative)):
-        return readings(node.inner)
-    return [*readings(node.inner), f"testing the total for {_scores(node.target)}"]
+        return _readings(node.inner)
+    return [*_readings(node.inner), f"testing the total for {_scores(node.target)}"]
 
 
 def _pool_readings(pool: Pool) -> list[str]:

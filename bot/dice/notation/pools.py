@@ -4,7 +4,7 @@ import re
 
 from bot.dice.expression import Explode, Keep, Pool, Reroll, Target
 from bot.dice.limits import MAX_THROWS_PER_DIE
-from bot.dice.scanner import Scanner, pattern
+from bot.dice.notation.scanner import Scanner, pattern
 
 # In "4+2" and "4+ d3" the plus is arithmetic.
 AND_UP = r"\+(?![\d(]|\s*d[\d%])"

@@ -1,0 +1,1 @@
+"""Hit, wound, save and damage, under 2nd, 7th or 8th edition."""

@@ -1,0 +1,1 @@
+"""Reading typed rolls, and writing them back out."""

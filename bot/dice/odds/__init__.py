@@ -1,0 +1,1 @@
+"""Exact distributions of rolls and attacks."""
