@@ -1,0 +1,59 @@
+"""What the rules tell players, and who may hear it."""
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+from bot.compendium.books import load_book
+from bot.compendium.entry import Entry, Roll
+from bot.engine.scene import Card, Shown
+
+EVERYONE: Final = "everyone"
+NOBODY: Final = "nobody"
+
+# A side's number means that side alone. A viewer with no side is a spectator.
+Audience = int | Literal["everyone", "nobody"]
+Viewer = int | None
+
+
+def sees(viewer: Viewer, audience: Audience) -> bool:
+    return audience in (EVERYONE, viewer)
+
+
+class Event(Shown):
+    audience: Audience
+    kind: str
+    text: str
+    # The key of the card that was played, if one was.
+    played: str = ""
+    cards: tuple[Card, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    shows_board: bool = False
+
+
+class Section(Shown):
+    """One part of a report, such as a psyker's powers in a hand."""
+
+    title: str
+    lines: Sequence[str] = ()
+    cards: Sequence[Card] = ()
+
+
+def guesses(entry: Entry) -> list[str]:
+    figures = (setting for setting in entry.settings.values() if setting.guess)
+    return [f"{setting.label} is our guess." for setting in figures]
+
+
+def face(entry: Entry, count: int = 1) -> Card:
+    return Card(
+        title=entry.title,
+        deck=entry.deck or entry.kind,
+        deck_title=load_book(entry.book).decks.get(entry.deck or "", entry.section),
+        badges=tuple(entry.fill(badge) for badge in entry.badges),
+        text=entry.fill(entry.text),
+        note=" ".join(guesses(entry)),
+        count=count,
+    )
+
+
+def rolls_of(entry: Entry) -> tuple[Roll, ...]:
+    return tuple(Roll(label=entry.fill(r.label), dice=entry.fill(r.dice)) for r in entry.rolls)

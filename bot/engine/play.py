@@ -1,0 +1,87 @@
+"""One action in progress: all that a rule may touch."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from bot.dice.stream import Dice
+from bot.engine.events import EVERYONE, Audience, Event
+from bot.engine.state import Decision, Pile, State
+from bot.engine.steps import Question, Step
+
+S = TypeVar("S", bound=State)
+
+NOTES_KEPT = 6
+
+
+class Play(Generic[S]):
+    def __init__(self, state: S, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def announce(self, kind: str, text: str, **details: Any) -> None:
+        self.events.append(Event(audience=EVERYONE, kind=kind, text=text, **details))
+
+    def tell(self, side: int, kind: str, text: str, **details: Any) -> None:
+        self.events.append(Event(audience=side, kind=kind, text=text, **details))
+
+    def note(self, side: int, kind: str, text: str) -> None:
+        """Tell a side a secret that is not a card it holds, and keep it with their hand."""
+        self.tell(side, kind, text)
+        self.state.notes[side] = [*self.state.notes.get(side, []), text][-NOTES_KEPT:]
+
+    def then(self, *steps: Step) -> None:
+        """Do these next, in order, ahead of whatever was already waiting."""
+        self.state.stack.extend(reversed(steps))
+
+    def ask(self, *questions: Question) -> None:
+        """Open these side by side. The game goes on when all are answered."""
+        self.state.decisions += [Decision(id=self.state.new_id(), question=q) for q in questions]
+
+    def advance(self) -> None:
+        while self.state.stack and not self.state.decisions:
+            self.state.stack.pop().run(self)
+
+    def roll(self, count: int, sides: int = 6, seen_by: Audience = EVERYONE) -> list[int]:
+        return self.dice.roll(count, sides)
+
+    def d6(self) -> int:
+        return self.roll(1)[0]
+
+    def roll_figure(self, key: str, figure: str) -> int:
+        """Roll the plain dice that an entry names, such as "4D6" or "D3"."""
+        count, sides = str(self.state.entry(key).figures[figure]).upper().split("D")
+        return sum(self.roll(int(count or 1), int(sides)))
+
+    def pick(self, cards: Sequence[str], seen_by: Audience) -> str:
+        """One of these at random, left where it is."""
+        return self.dice.draw(cards)
+
+    def look(self, pile: str, side: int) -> list[str]:
+        """Show a side a pile that it does not normally see."""
+        return self.state.cards(pile)
+
+    def add_pile(self, name: str, seen_by: Audience, cards: Iterable[str] = ()) -> None:
+        self.state.piles[name] = Pile(seen_by=seen_by, cards=list(cards))
+
+    def move(self, cards: Iterable[str], source: str, target: str) -> None:
+        for card in list(cards):
+            self.state.piles[source].cards.remove(card)
+            self.state.piles[target].cards.append(card)
+
+    def move_all(self, source: str, target: str) -> None:
+        self.move(self.state.cards(source), source, target)
+
+    def deal(self, count: int, source: str, target: str, barred: Sequence[str] = ()) -> list[str]:
+        """Move cards at random, as many of `count` as the source can give."""
+        dealt: list[str] = []
+        while len(dealt) < count:
+            cards = [card for card in self.state.cards(source) if card not in barred]
+            if not cards:
+                break
+            dealt.append(self.pick(cards, self.state.piles[target].seen_by))
+            self.move(dealt[-1:], source, target)
+        return dealt
+
+    def unseal(self, name: str) -> int:
+        return self.state.sealed.pop(name).value

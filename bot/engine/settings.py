@@ -1,0 +1,42 @@
+"""Changing, for one game, a figure that the book leaves open or that we had to guess."""
+
+from collections.abc import Iterator
+
+from bot.compendium.books import load_book
+from bot.compendium.entry import Entry
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.play import Play
+from bot.engine.state import Seat, State
+from bot.engine.steps import Effect
+from bot.engine.wording import bold
+
+
+def describe(entry: Entry, figure: str) -> str:
+    label = entry.settings[figure].label
+    return f"{entry.title}: {label}" if entry.deck else label
+
+
+def changed_settings(view: State) -> Iterator[str]:
+    for key, figures in view.settings.items():
+        for figure, value in figures.items():
+            yield f"{describe(view.entry(key), figure)}: {value}"
+
+
+def change_setting(view: State, seat: Seat, form: Form) -> Effect:
+    entries = [view.entry(key) for key, e in load_book(view.book).entries.items() if e.settings]
+    options = [
+        Option(f"{e.key}.{name}", describe(e, name), (e, name), f"now {e.figures[name]}")
+        for e in sorted(entries, key=lambda entry: entry.deck is not None)
+        for name in e.settings
+    ]
+    entry, figure = form.choice("setting", "Which setting?", options)
+    setting = entry.settings[figure]
+    prompt = f"{bold(describe(entry, figure))}. {setting.guess}"
+    value = form.number("value", prompt, int(setting.low), int(setting.high))
+
+    def change(play: Play[State]) -> None:
+        play.state.settings.setdefault(entry.key, {})[figure] = value
+        play.announce("setting", f"{seat.name} set {describe(entry, figure)} to {bold(value)}.")
+
+    return change

@@ -1,0 +1,154 @@
+"""Random play for any game, checking after each action what must always hold."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Generic
+
+from bot.dice.stream import Stream
+from bot.engine.fields import Choice, Field, Number, Place, Subset
+from bot.engine.form import Unanswered
+from bot.engine.play import Play, S
+from bot.engine.scene import Point
+from bot.engine.secrecy import Unlike, Watched, check_secrecy
+from bot.engine.state import Seat
+from bot.engine.system import Asking, System
+from bot.refusal import Refusal
+
+# Far beyond any real game: one that gets here is stuck, and counts as unfinished.
+STUCK_AFTER = 20_000
+FREE_MOVE_CHANCE = 0.25
+DEFAULT_CHANCE = 0.05
+START_CHANCE = 0.15
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    finished: int = 0
+    actions: int = 0
+    # Actions for which a twin could be found, and so was compared.
+    secrecy_checks: int = 0
+    decisions: set[str] = field(default_factory=set)
+    cards: set[str] = field(default_factory=set)
+
+
+def random_answer(asked: Field, random: Random) -> str:
+    if random.random() < DEFAULT_CHANCE:
+        return asked.default
+    match asked:
+        case Choice():
+            return random.choice(asked.offered).key
+        case Subset():
+            return ",".join(option.key for option in asked.offered if random.random() < 0.5)
+        case Number():
+            return str(random.randint(asked.low, asked.high))
+        case Place():
+            x, y = random.randint(0, int(asked.width)), random.randint(0, int(asked.depth))
+            return asked.write(Point(x, y))
+    return f"Name {random.randrange(1000)}"
+
+
+def random_answers(asking: Asking, random: Random) -> dict[str, str]:
+    answers: dict[str, str] = {}
+    while asked := asking.next_field(answers):
+        answers[asked.name] = random_answer(asked, random)
+    return answers
+
+
+class RandomGame(Generic[S]):
+    def __init__(self, system: System[S], random: Random, tally: Tally) -> None:
+        self.system, self.random, self.tally = system, random, tally
+        self.state = system.state_type()
+        for side in (0, 1, *random.sample((0, 1), random.choice((0, 0, 1, 2)))):
+            seat = self.state.new_id()
+            self.state.seats.append(Seat(id=seat, side=side, name=f"Seat {seat}"))
+        self.saved = self.state.model_dump_json()
+
+    def play_out(self) -> None:
+        self.tally.games += 1
+        for _ in range(STUCK_AFTER):
+            if self.state.finished:
+                self.tally.finished += 1
+                return
+            if self.state.started and self.random.random() > FREE_MOVE_CHANCE:
+                self._decide()
+                continue
+            try:
+                if not self.state.started and self.random.random() < START_CHANCE:
+                    self._apply(self.system.begin, self.random.randrange(2), self.system.begin)
+                else:
+                    self._move_freely()
+            except Refusal:
+                if self.state.model_dump_json() != self.saved:
+                    raise AssertionError("A refused action changed the game") from None
+
+    def _decide(self) -> None:
+        decision = self.random.choice(self.state.decisions)
+        seat = self.random.choice([s for s in self.state.seats if decision.question.is_for(s)])
+        # The answer that closes a sealed round may rightly reveal itself.
+        sealed = decision.question.sealed and len(self.state.decisions) > 1
+        self._answer(seat, str(decision.id), sealed)
+        self.tally.decisions.add(decision.question.tag)
+
+    def _move_freely(self) -> None:
+        if moves := self.system.open_moves(self.state):
+            move = self.random.choice(moves)
+            self._answer(self.random.choice(self.state.seats), move.id, sealed=False)
+            self.tally.decisions.add(move.id)
+
+    def _answer(self, seat: Seat, ticket: str, sealed: bool) -> None:
+        answers = random_answers(self.system.asking(self.state, seat, ticket), self.random)
+
+        def act(play: Play[S]) -> None:
+            self.system.act(play, play.state.seat(seat.id), ticket, answers)
+
+        def act_unseen(play: Play[S]) -> None:
+            actor = play.state.seat(seat.id)
+            try:
+                asking = self.system.asking(play.state, actor, ticket)
+                given = random_answers(asking, self.random) if sealed else answers
+                self.system.act(play, actor, ticket, given)
+            except (Refusal, Unanswered):
+                raise Unlike from None
+
+        viewer = self.random.randrange(2)
+        self._apply(act, viewer, act if viewer == seat.side else act_unseen)
+
+    def _apply(
+        self,
+        act: Callable[[Play[S]], None],
+        viewer: int,
+        act_in_twin: Callable[[Play[S]], None],
+    ) -> None:
+        play = Watched(self.state, Stream(self.random.randbytes(8)), viewer)
+        act(play)
+        before, self.saved = self.saved, self.state.model_dump_json()
+        self.tally.actions += 1
+        self.tally.cards |= {event.played for event in play.events if event.played}
+        self.tally.secrecy_checks += check_secrecy(
+            self.system, before, play, act_in_twin, self.random
+        )
+        self._check()
+
+    def _check(self) -> None:
+        state, system = self.state, self.system
+        self.state = system.state_type.model_validate_json(self.saved)
+        if self.state != state:
+            raise AssertionError("The game changed on being saved")
+        if state.started and not (state.finished or state.decisions):
+            raise AssertionError("The game waits for nobody")
+        cards = Counter(card for pile in state.piles.values() for card in pile.cards)
+        if state.started and cards != system.census(state):
+            raise AssertionError("A card was lost or made")
+        seat = self.random.choice(state.seats)
+        if state.started:
+            self.random.choice(list(system.reports.values())).write(state.view(seat.side), seat)
+
+
+def simulate(system: System[S], games: int, seed: int) -> Tally:
+    tally = Tally()
+    for number in range(games):
+        RandomGame(system, Random(f"{seed}/{number}"), tally).play_out()
+    return tally

@@ -1,0 +1,104 @@
+"""What every game's snapshot holds, and what one viewer may see of it."""
+
+from typing import ClassVar, Self
+
+from pydantic import BaseModel
+
+from bot.compendium.books import load_book
+from bot.compendium.entry import Entry
+from bot.engine.events import Audience, Viewer, sees
+from bot.engine.steps import AnyQuestion, AnyStep
+
+FACE_DOWN = "?"
+SIDES = ("North", "South")
+
+
+def enemy_of(side: int) -> int:
+    return 1 - side
+
+
+class Seat(BaseModel):
+    id: int
+    side: int
+    name: str
+    moves_made: int = 0
+
+
+class Pile(BaseModel):
+    """Cards by key, in no order that matters. How many there are is always public."""
+
+    seen_by: Audience
+    cards: list[str] = []
+
+
+class Sealed(BaseModel):
+    """A secret number, such as a bid, with the range that others know it to lie in."""
+
+    seen_by: Audience
+    value: int
+    low: int
+    high: int
+
+
+class Decision(BaseModel):
+    id: int
+    question: AnyQuestion
+
+
+class State(BaseModel):
+    book: ClassVar[str]
+
+    seats: list[Seat] = []
+    started: bool = False
+    finished: bool = False
+    # The figures that the players changed, by entry.
+    settings: dict[str, dict[str, int]] = {}
+    stack: list[AnyStep] = []
+    decisions: list[Decision] = []
+    last_id: int = 0
+
+    # Every secret is in one of these three, so that `view` can hide them all.
+    piles: dict[str, Pile] = {}
+    sealed: dict[str, Sealed] = {}
+    notes: dict[int, list[str]] = {}
+
+    def view(self, viewer: Viewer) -> Self:
+        """This state without what the viewer may not know. Public objects are shared."""
+        piles = {
+            name: pile
+            if sees(viewer, pile.seen_by)
+            else pile.model_copy(update={"cards": [FACE_DOWN] * len(pile.cards)})
+            for name, pile in self.piles.items()
+        }
+        sealed = {name: one for name, one in self.sealed.items() if sees(viewer, one.seen_by)}
+        notes = {side: lines for side, lines in self.notes.items() if side == viewer}
+        return self.model_copy(update={"piles": piles, "sealed": sealed, "notes": notes})
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def cards(self, pile: str) -> list[str]:
+        return sorted(self.piles[pile].cards)
+
+    def seat(self, seat_id: int) -> Seat:
+        return next(seat for seat in self.seats if seat.id == seat_id)
+
+    def seats_on(self, side: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.side == side]
+
+    def side_name(self, side: int) -> str:
+        return " & ".join(seat.name for seat in self.seats_on(side)) or SIDES[side]
+
+    def entry(self, key: str) -> Entry:
+        """An entry of the game's book, with the figures that this game plays by."""
+        entry = load_book(self.book).entries[key]
+        if key not in self.settings:
+            return entry
+        return entry.model_copy(update={"figures": entry.figures | self.settings[key]})
+
+    def figure(self, key: str, name: str) -> int:
+        return self.entry(key).number(name)
+
+    def title(self, key: str) -> str:
+        return self.entry(key).title

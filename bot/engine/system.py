@@ -1,0 +1,159 @@
+"""What a game gives the engine, and how a player's answer reaches its rules."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.engine.events import Section
+from bot.engine.fields import Field
+from bot.engine.form import Answers, Form, Unanswered
+from bot.engine.play import Play, S
+from bot.engine.scene import Scene, Shown
+from bot.engine.state import Seat, State
+from bot.engine.steps import Effect
+from bot.engine.wording import listed
+from bot.refusal import Refusal
+
+# The ticket that stands for whichever decision is open to the player.
+MY_MOVE = "move"
+
+
+class Stale(Refusal):
+    """An answer to something that is no longer asked."""
+
+
+@dataclass(frozen=True)
+class Move(Generic[S]):
+    """Something that a player may do unasked, such as playing a strategy card."""
+
+    id: str
+    label: str
+    answer: Callable[[S, Seat, Form], Effect]
+    # Why the move cannot be made now, from public facts alone; empty if it can.
+    why_not: Callable[[S], str]
+
+
+@dataclass(frozen=True)
+class Report(Generic[S]):
+    """Something that a player can ask to be shown."""
+
+    label: str
+    write: Callable[[S, Seat | None], list[Section]]
+
+
+class Wait(Shown):
+    seats: tuple[int, ...]
+    task: str
+
+
+@dataclass(frozen=True)
+class Asking:
+    """One decision or move, as it stands for one seat. `ticket` names this very asking."""
+
+    ticket: str
+    answer: Callable[[Form], Effect]
+    close: Callable[[], None]
+    beside: Sequence[str] = ()
+
+    def next_field(self, answers: Answers) -> Field | None:
+        try:
+            self.answer(Form(answers))
+        except Unanswered as unanswered:
+            return unanswered.field
+        return None
+
+
+@dataclass(frozen=True)
+class System(Generic[S]):
+    id: str
+    title: str
+    state_type: type[S]
+    # The number of the snapshot format.
+    format: int
+    start: Callable[[Play[S]], None]
+    unseat: Callable[[Play[S], Seat], None]
+    moves: Sequence[Move[S]]
+    # The move that a player is offered on taking a seat.
+    first_move: str
+    reports: Mapping[str, Report[S]]
+    scene: Callable[[S], Scene]
+    # What a player needs in sight while deciding.
+    glance: Callable[[S, Seat], list[str]]
+    # Every card that the game should hold, wherever it lies.
+    census: Callable[[S], Counter[str]]
+
+    def open_moves(self, state: S) -> list[Move[S]]:
+        return [] if state.finished else [move for move in self.moves if not move.why_not(state)]
+
+    def asking(self, state: S, seat: Seat, ticket: str) -> Asking:
+        """The ticket is `MY_MOVE`, a move's id, or that of an earlier `Asking`."""
+        if state.finished:
+            raise Refusal("This game is over. /game new starts another.")
+        move = next((move for move in self.moves if move.id == ticket.partition(".")[0]), None)
+        return _move(move, state, seat, ticket) if move else _decision(state, seat, ticket)
+
+    def act(self, play: Play[S], seat: Seat, ticket: str, answers: Answers) -> None:
+        asking = self.asking(play.state, seat, ticket)
+        effect = asking.answer(Form(answers))
+        asking.close()
+        effect(play)
+        play.advance()
+
+    def begin(self, play: Play[S]) -> None:
+        self.start(play)
+        play.state.started = True
+        play.advance()
+
+
+def waits(state: State) -> list[Wait]:
+    view = state.view(None)
+    questions = (decision.question for decision in view.decisions)
+    return [
+        Wait(
+            seats=tuple(seat.id for seat in view.seats if asked.is_for(seat)), task=asked.task(view)
+        )
+        for asked in questions
+    ]
+
+
+def position(state: State) -> str:
+    if not state.started:
+        return "The game has not started: /game start begins it."
+    tasks = (
+        f"{listed((state.seat(seat).name for seat in wait.seats), 'or')} to {wait.task}"
+        for wait in waits(state)
+    )
+    return f"The game is waiting for {listed(tasks)}."
+
+
+def _decision(state: State, seat: Seat, ticket: str) -> Asking:
+    # The newest decision interrupts the others.
+    mine = [decision for decision in reversed(state.decisions) if decision.question.is_for(seat)]
+    decision = next((one for one in mine if ticket in (MY_MOVE, str(one.id))), None)
+    if decision is None and ticket == MY_MOVE:
+        raise Refusal(f"It is not your move. {position(state)}")
+    if decision is None:
+        raise Stale(f"That has been answered already, so nothing changed. {position(state)}")
+    view = state.view(seat.side)
+    return Asking(
+        ticket=str(decision.id),
+        answer=lambda form: decision.question.answer(view, seat, form),
+        close=lambda: state.decisions.remove(decision),
+        beside=decision.question.beside,
+    )
+
+
+def _move(move: Move[S], state: S, seat: Seat, ticket: str) -> Asking:
+    # Counting a seat's moves makes the second press of a button stale.
+    current = f"{move.id}.{seat.moves_made}"
+    if ticket not in (move.id, current):
+        raise Stale("That button is from before your last change, so nothing changed.")
+    if why_not := move.why_not(state.view(None)):
+        raise Refusal(why_not)
+
+    def close() -> None:
+        seat.moves_made += 1
+
+    view = state.view(seat.side)
+    return Asking(current, lambda form: move.answer(view, seat, form), close)

@@ -1,0 +1,39 @@
+"""Rules speak plain text. Emphasis is marked so that users' own text can never pose as markup."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+OPEN, CLOSE = "⟦", "⟧"
+
+
+def bold(text: object) -> str:
+    return f"{OPEN}{text}{CLOSE}"
+
+
+def unmarked(text: str) -> str:
+    return text.replace(OPEN, "").replace(CLOSE, "")
+
+
+def one_line(typed: str) -> str:
+    """A name as typed, without line breaks, invisible characters or our marks."""
+    spaced = " ".join(unmarked(typed).split())
+    visible = (letter for letter in spaced if not unicodedata.category(letter).startswith("C"))
+    return "".join(visible).strip()
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *first, final = [str(item) for item in items] or ["none"]
+    return f"{', '.join(first)} {last} {final}" if first else final

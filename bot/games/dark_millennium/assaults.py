@@ -1,0 +1,181 @@
+"""Powers whose effect falls on a psyker's mind or hand, and so is the bot's to apply."""
+
+from collections.abc import Callable
+
+from bot.engine.form import Form
+from bot.engine.state import Seat
+from bot.engine.steps import Effect, Fact
+from bot.engine.wording import bold, counted
+from bot.games.dark_millennium import lasting, losses, rolls
+from bot.games.dark_millennium.battle import Action, Battle, Cast, InPlay
+from bot.tabletop.units import Unit
+
+BEST_LEADERSHIP = 10
+
+
+def wound(play: Action, victim: str, wounds: int) -> None:
+    # Armour, fields and remaining Wounds are on the players' own army lists.
+    text = f"{victim} took {bold(counted(wounds, 'wound'))}"
+    play.announce("wounds", f"{text}. Take any other save that applies, then record the result.")
+
+
+def leadership(view: Battle, form: Form, unit: Unit, wards: list[InPlay]) -> int:
+    own = view.table.characteristic(form, unit, "Ld") + view.armies[unit.side].leadership_bonus
+    lent = (int(view.entry(ward.cast.power).figures.get("leadership", 0)) for ward in wards)
+    return min(BEST_LEADERSHIP, max(own, *lent, 0))
+
+
+def wards_over(view: Battle, form: Form, unit: Unit) -> list[InPlay]:
+    """The friendly powers in play that give this unit a save against psychic attacks."""
+    return [
+        ward
+        for ward in view.in_play
+        if "psychic_save" in (entry := view.entry(ward.cast.power)).figures
+        and (source := view.units[ward.cast.caster]).side == unit.side
+        and view.table.covers(form, source, [unit], entry.number("range"))
+    ]
+
+
+class Assault(Fact, tag="dm.assault"):
+    """One victim of a power that the bot applies. No victim is a model that is not listed."""
+
+    cast: Cast
+    victim: int | None
+
+    def task(self, view: Battle) -> str:
+        return f"say what {view.title(self.cast.power)} meets"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        victim = view.units[self.victim] if self.victim else None
+        if self.cast.power == "mind-war" and not (victim and victim.id in view.psykers):
+            return _blast_mind(view, form, self.cast, victim)
+        if victim is None:
+            return lambda play: None
+        wards = wards_over(view, form, victim)
+        strike = ASSAULTS[self.cast.power](view, form, self.cast, victim)
+
+        def assault(play: Action) -> None:
+            if victim.alive and not any(_saves(play, victim, ward) for ward in wards):
+                strike(play)
+
+        return assault
+
+
+def _saves(play: Action, victim: Unit, ward: InPlay) -> bool:
+    entry = play.state.entry(ward.cast.power)
+    needs = entry.number("psychic_save")
+    save = rolls.d6_test(play, victim, needs)
+    result = "saved" if save.passed else "failed"
+    play.announce("ward", f"{victim.name} needed {needs}+ for {entry.title}: {save}, {result}.")
+    return save.passed
+
+
+def _eadbutz(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
+    def butt(play: Action) -> None:
+        struck, held = rolls.contest(play, view.units[cast.caster], victim)
+        if struck > held:
+            _knock_flat(play, cast, victim)
+        else:
+            play.announce("shrugged", f"{victim.name} shrugged it off.")
+
+    return butt
+
+
+def _waaagh(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
+    def flood(play: Action) -> None:
+        score, mastery = play.d6(), view.mastery(victim)
+        play.announce("roll", f"Against {victim.name}, mastery {mastery}: rolled {score}.")
+        if score > mastery:
+            _knock_flat(play, cast, victim)
+
+    return flood
+
+
+def _knock_flat(play: Action, cast: Cast, victim: Unit) -> None:
+    play.state.psykers[victim.id].silenced = True
+    play.announce("silenced", f"{victim.name} can use no powers until the next psychic phase.")
+    wound(play, victim.name, play.state.figure(cast.power, "wounds"))
+
+
+def _purge(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
+    def purge(play: Action) -> None:
+        caster = view.units[cast.caster]
+        struck, held = rolls.contest(play, caster, victim, dice=2)
+        if struck > held:
+            wound(play, victim.name, struck - held)
+        elif held >= 2 * struck:
+            play.announce("feedback", "The attack fed back on its caster.")
+            wound(play, caster.name, play.roll_figure(cast.power, "feedback"))
+        else:
+            play.announce("shrugged", f"{victim.name} shrugged it off.")
+
+    return purge
+
+
+def _scream(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
+    toughness = view.table.characteristic(form, victim, "T")
+    nerve = leadership(view, form, victim, wards_over(view, form, victim))
+
+    def scream(play: Action) -> None:
+        test = rolls.roll_under(play, victim, toughness)
+        rolled = f"{victim.name} (T{toughness}, Ld{nerve}) rolled {test}"
+        if test.passed:
+            play.announce("scream", f"{rolled}: unaffected.")
+        elif test.score <= nerve:
+            play.state.psykers[victim.id].stunned = True
+            play.announce("scream", f"{rolled}: {bold('stunned')} until the next psychic phase.")
+        else:
+            play.announce("scream", f"{rolled}: {bold('driven insane')}.")
+            if not _shielded(play, victim):
+                losses.kill_one(play, victim)
+
+    return scream
+
+
+def _shielded(play: Action, victim: Unit) -> bool:
+    shield = play.state.sustains(victim, "psychic-shield")
+    if shield is None:
+        return False
+    save = rolls.d6_test(play, victim, play.state.figure("psychic-shield", "power_save"))
+    if save.passed:
+        lasting.take_back(play, shield)
+    result = "It held, and is spent" if save.passed else "It failed"
+    play.announce("ward", f"Psychic Shield rolled {save}. {result}.")
+    return save.passed
+
+
+def _sixes(play: Action, cast: Cast, dice: str) -> int:
+    power = play.state.entry(cast.power)
+    faces = play.roll(power.number(dice) + min(cast.force, power.number("max_force")))
+    play.announce("roll", f"{power.title} rolled {', '.join(map(str, faces))}.")
+    return sum(face >= power.number("wound_on") for face in faces)
+
+
+def _blast_mind(view: Battle, form: Form, cast: Cast, victim: Unit | None) -> Effect:
+    dice = "crew_dice" if view.table.is_crewman(form, victim) else "dice"
+
+    def blast(play: Action) -> None:
+        if wounds := _sixes(play, cast, dice):
+            wound(play, victim.name if victim else "The victim", wounds)
+
+    return blast
+
+
+def _mind_war(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
+    def strip(play: Action) -> None:
+        sixes, held = _sixes(play, cast, "dice"), len(play.state.powers(victim))
+        for _ in range(min(sixes, held)):
+            lasting.forget(play, victim)
+        if sixes > held:
+            wound(play, victim.name, play.roll_figure(cast.power, "overflow"))
+
+    return strip
+
+
+ASSAULTS: dict[str, Callable[[Battle, Form, Cast, Unit], Effect]] = {
+    "eadbutz": _eadbutz,
+    "waaagh": _waaagh,
+    "purge-psyker": _purge,
+    "psychic-scream": _scream,
+    "mind-war": _mind_war,
+}

@@ -1,0 +1,57 @@
+"""What the `play` table of a card's entry says about applying it."""
+
+from functools import cache
+from typing import Literal
+
+from bot.compendium.books import load_book
+from bot.compendium.entry import Data
+
+BOOK = "dark-millennium"
+
+
+class Power(Data):
+    target: Literal[
+        "self", "friend", "enemy", "around", "enemy-psyker", "enemy-psykers", "place"
+    ] = "self"
+    attack: bool = False
+    lasts: Literal["instant", "phase", "in-play", "lingers"] = "instant"
+    template: bool = False
+    travels: bool = False
+    resisted: bool = False
+    stuns: bool = False
+    withdrawable: bool = True
+    outlives_caster: bool = False
+    ends_with_target: bool = False
+    squad_wide: bool = False
+    recast: bool = False
+    farseer_only: bool = False
+    effect: str | None = None
+
+
+class Strategy(Data):
+    when: Literal["before-deployment", "set-up", "deployment", "own-turn", "battle"]
+    cancels: tuple[str, ...] = ()
+
+
+class Faction(Data):
+    barred_missions: tuple[str, ...] = ()
+    barred_for_enemy: tuple[str, ...] = ()
+
+
+@cache
+def power(key: str) -> Power:
+    return Power.model_validate(load_book(BOOK).entries[key].play)
+
+
+@cache
+def strategy(key: str) -> Strategy:
+    return Strategy.model_validate(load_book(BOOK).entries[key].play)
+
+
+@cache
+def faction(key: str) -> Faction:
+    return Faction.model_validate(load_book(BOOK).entries[key].play)
+
+
+def deck(name: str) -> list[str]:
+    return load_book(BOOK).deck(name)

@@ -1,0 +1,110 @@
+"""Casting a power: whether a psyker can, what it costs and what it is aimed at."""
+
+from bot.engine.events import face
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.state import enemy_of
+from bot.engine.steps import Effect
+from bot.engine.wording import bold, listed
+from bot.games.dark_millennium import cards, lasting, warp
+from bot.games.dark_millennium.battle import Action, Battle, Cast
+from bot.games.dark_millennium.defence import Respond
+from bot.tabletop.units import Unit
+
+
+def why_silent(view: Battle, caster: Unit) -> str:
+    """Why this psyker can use no power at all."""
+    silenced = view.psykers[caster.id].silenced
+    return view.why_unable(caster) or (
+        f"{caster.name} can use no powers in this phase." if silenced else ""
+    )
+
+
+def why_not_ready(view: Battle, caster: Unit, power: str) -> str:
+    rule, title = cards.power(power), view.title(power)
+    if power in view.psykers[caster.id].used:
+        return f"{title} has been used in this phase."
+    if rule.lasts == "in-play" and not rule.recast and view.sustains(caster, power):
+        return f"{title} is still in play."
+    return why_silent(view, caster)
+
+
+def why_not_cast(view: Battle, caster: Unit, power: str) -> str:
+    if why_not := why_not_ready(view, caster, power):
+        return why_not
+    if cards.power(power).target == "enemy-psyker" and not view.enemy_psykers(caster):
+        return f"{view.title(power)} needs an enemy psyker on the table."
+    if not warp.payments(view, caster, power):
+        return (
+            f"{view.title(power)} needs {view.figure(power, 'force')} Force; you have too little."
+        )
+    return ""
+
+
+def cast_power(view: Battle, form: Form, caster: Unit, power: str, pick_cards: bool) -> Effect:
+    payment = _payment(view, form, caster, power, pick_cards)
+    cast = Cast(
+        power=power,
+        caster=caster.id,
+        against=enemy_of(caster.side),
+        targets=[unit.id for unit in _targets(view, form, caster, power)],
+        force=payment.force,
+        unstoppable=payment.is_ultimate,
+    )
+
+    def unleash(play: Action) -> None:
+        payment.spend(play, caster)
+        lasting.show_power(play, caster, power)
+        play.state.psykers[caster.id].used.append(power)
+        play.announce(
+            "cast",
+            f"{caster.name} cast {bold(lasting.describe(view, cast))} "
+            f"with {warp.named(view, payment.cards)}.",
+            played=power,
+            cards=[face(view.entry(power))],
+        )
+        if payment.is_ultimate:
+            play.announce("ultimate", "It cannot be stopped.", played=warp.ULTIMATE_FORCE)
+        play.then(Respond(side=cast.against, cast=cast))
+
+    return unleash
+
+
+def usual_payments(view: Battle, caster: Unit, power: str) -> list[warp.Payment]:
+    """The thriftiest way to pay for each strength at which the power can be cast."""
+    ways = warp.payments(view, caster, power)
+    if "max_force" not in view.entry(power).figures:
+        return ways[:1]
+    thriftiest = {(way.force, way.is_ultimate): way for way in reversed(ways)}
+    return [thriftiest[strength] for strength in sorted(thriftiest)]
+
+
+def price(view: Battle, caster: Unit, power: str) -> str:
+    return listed(
+        (warp.named(view, way.cards) for way in usual_payments(view, caster, power)), "or"
+    )
+
+
+def _payment(view: Battle, form: Form, caster: Unit, power: str, pick: bool) -> warp.Payment:
+    ways = (warp.payments if pick else usual_payments)(view, caster, power)
+    if len(ways) == 1 and not pick:
+        return ways[0]
+    options = [Option("+".join(way.cards), warp.named(view, way.cards), way) for way in ways]
+    return form.choice("pay", f"Pay for {bold(view.title(power))} with:", options)
+
+
+def _targets(view: Battle, form: Form, caster: Unit, power: str) -> list[Unit]:
+    entry, table = view.entry(power), view.table
+    prompt = f"What is {bold(entry.title)} aimed at?"
+    reach = str(entry.figures.get("range", ""))
+    match cards.power(power).target:
+        case "enemy-psyker":
+            return [table.listed_target(form, prompt, caster, view.enemy_psykers(caster), reach)]
+        case "enemy-psykers":
+            return table.within(form, caster, view.enemy_psykers(caster), entry.number("range"))
+        case "friend" | "enemy" as whose:
+            side = caster.side if whose == "friend" else enemy_of(caster.side)
+            candidates = [unit for unit in view.units_of(side) if unit.present]
+            target = table.target(form, prompt, caster, candidates, reach)
+            return [target] if target else []
+    return []

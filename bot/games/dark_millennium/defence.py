@@ -1,0 +1,240 @@
+"""Answering a power: Nullify, Destroy Power, Reflection and Daemonic Attack."""
+
+from collections.abc import Callable
+
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.state import Sealed, Seat
+from bot.engine.steps import Effect, Fact, Question, Step
+from bot.engine.wording import bold, counted
+from bot.games.dark_millennium import cards, lasting, losses, rolls, warp
+from bot.games.dark_millennium.battle import Action, Battle, Cast, warp_hand
+from bot.games.dark_millennium.effects import Strike
+from bot.tabletop.units import Unit
+
+
+def nullifier(battle: Battle, cast: Cast, attempts: int) -> tuple[Unit | None, int]:
+    """Who makes the next attempt, strongest first, and the D6 score that stops the power."""
+    untried = battle.able_psykers(cast.against)[attempts:]
+    rule = battle.entry(warp.NULLIFY)
+    if not untried:
+        return None, rule.number("unaided_needs")
+    edge = battle.mastery(untried[0]) - battle.mastery(battle.units[cast.caster])
+    needs = "needs" if edge == 0 else "stronger_needs" if edge > 0 else "weaker_needs"
+    return untried[0], rule.number(needs)
+
+
+def nullify_odds(battle: Battle, cast: Cast, attempts: int) -> str:
+    psyker, needs = nullifier(battle, cast, attempts)
+    return f"{needs}+ with {psyker.name}" if psyker else f"{needs}+"
+
+
+def nullify(play: Action, cast: Cast, attempts: int) -> bool:
+    battle = play.state
+    psyker, needs = nullifier(battle, cast, attempts)
+    warp.discard(play, cast.against, warp.NULLIFY)
+    test = rolls.d6_test(play, psyker, needs)
+    through = f" through {psyker.name}" if psyker else ""
+    result = f"{battle.title(cast.power)} was {bold('nullified')}" if test.passed else "It failed"
+    play.announce(
+        "nullified" if test.passed else "nullify-failed",
+        f"{battle.side_name(cast.against)} played {bold('Nullify')}{through}, "
+        f"needing {needs}+, and rolled {test}. {result}.",
+        played=warp.NULLIFY,
+    )
+    return test.passed
+
+
+def play_card(play: Action, side: int, card: str, more: str = "") -> None:
+    warp.discard(play, side, card)
+    text = f"{play.state.side_name(side)} played {bold(play.state.title(card))}{more}."
+    play.announce("warp-card", text, played=card)
+
+
+def why_not_near(view: Battle, cast: Cast, card: str) -> str:
+    """Why Destroy Power or Reflection cannot be played against this cast."""
+    psykers = view.able_psykers(cast.against)
+    if not psykers:
+        return f"{view.title(card)} needs a psyker who can use warp cards."
+    if not cards.power(cast.power).attack:
+        return f"{view.title(card)} answers only attacks on your own models."
+    if not view.table.may_cover(psykers, view.targets(cast), view.figure(card, "within")):
+        return "The attack is too far from your psykers."
+    return ""
+
+
+def near_enough(view: Battle, cast: Cast, card: str) -> str:
+    if any(target.id in view.psykers for target in view.targets(cast)):
+        return ""
+    return f'if within {view.figure(card, "within")}" of your psyker'
+
+
+class Respond(Question, tag="dm.respond"):
+    cast: Cast
+    attempts: int = 0
+
+    def run(self, play: Action) -> None:
+        # Holding any card at all opens the window, so the wait tells nothing.
+        if play.state.piles[warp_hand(self.side)].cards:
+            play.ask(self)
+        else:
+            play.then(Strike(side=self.side, cast=self.cast))
+
+    def task(self, view: Battle) -> str:
+        return f"answer {view.title(self.cast.power)}"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        cast, hand = self.cast, view.cards(warp_hand(self.side))
+        ultimate = "Nothing stops a power cast with Ultimate Force." if cast.unstoppable else ""
+
+        def card(key: str, effect: Effect, detail: str, why_not: str) -> Option[Effect]:
+            missing = "" if key in hand else f"You hold no {view.title(key)} card."
+            return Option(key, view.title(key), effect, detail, missing or why_not)
+
+        def near(key: str, effect: Callable[[Action], None]) -> Option[Effect]:
+            why_not = ultimate or why_not_near(view, cast, key)
+            return card(key, effect, near_enough(view, cast, key), why_not)
+
+        options = [
+            card(warp.NULLIFY, self._nullify, nullify_odds(view, cast, self.attempts), ultimate),
+            near(warp.DESTROY_POWER, self._destroy),
+            near(warp.REFLECTION, lambda play: reflect(play, cast)),
+            card(warp.DAEMONIC_ATTACK, self._summon_daemon, "", ""),
+            Option("allow", "Let it through", self._allow),
+        ]
+        entry, caster = view.entry(cast.power), view.units[cast.caster]
+        prompt = f"{caster.name} cast {bold(lasting.describe(view, cast))}. {ultimate}"
+        return form.choice("play", f"{prompt}\n{entry.fill(entry.text)}", options)
+
+    def _allow(self, play: Action) -> None:
+        play.then(Strike(side=self.side, cast=self.cast))
+
+    def _nullify(self, play: Action) -> None:
+        if not nullify(play, self.cast, self.attempts):
+            play.then(self.model_copy(update={"attempts": self.attempts + 1}))
+
+    def _destroy(self, play: Action) -> None:
+        battle, cast = play.state, self.cast
+        play_card(
+            play, self.side, warp.DESTROY_POWER, f", which stopped {battle.title(cast.power)}"
+        )
+        for side in (0, 1):
+            [score] = play.roll(1, seen_by=side)
+            held = len(battle.piles[warp_hand(side)].cards)
+            battle.sealed[f"roll/{side}"] = Sealed(seen_by=side, value=score, low=1, high=6)
+            battle.sealed[f"bid/{side}"] = Sealed(seen_by=side, value=0, low=0, high=held)
+            play.tell(side, "sealed-roll", f"Your secret roll for Destroy Power is {bold(score)}.")
+            if held:
+                play.ask(Bid(side=side, cast=cast))
+        play.then(OpenBids(cast=cast))
+
+    def _summon_daemon(self, play: Action) -> None:
+        battle, cast = play.state, self.cast
+        caster, rule = battle.units[cast.caster], battle.entry(warp.DAEMONIC_ATTACK)
+        play_card(play, self.side, warp.DAEMONIC_ATTACK, f" on {caster.name}")
+        if battle.psykers[caster.id].nature.resists_daemons:
+            score, needs = play.d6(), rule.number("resilient_on")
+            result = "It got a grip" if score >= needs else "It found no way in"
+            play.announce("daemon", f"The daemon needed a {needs} and rolled {score}. {result}.")
+            if score < needs:
+                play.then(self)
+                return
+        if cast.unstoppable:
+            self._allow(play)
+        else:
+            play.announce("nullified", f"{battle.title(cast.power)} was {bold('nullified')}.")
+        needs = rule.number("survives") - battle.mastery(caster) + cast.force
+        test = rolls.d6_test(play, caster, needs)
+        fate = "fought it off" if test.passed else bold("was dragged into the warp")
+        play.announce("daemon", f"{caster.name} needed {max(needs, 1)}+, rolled {test} and {fate}.")
+        if not test.passed:
+            losses.kill_one(play, caster)
+
+
+def bid_fuel(battle: Battle, side: int) -> list[str]:
+    orky = any(battle.psykers[unit.id].nature.waaagh for unit in battle.psyker_units(side))
+    return warp.fuel(battle, side, orky)
+
+
+class Bid(Question, tag="dm.bid"):
+    sealed = True
+    cast: Cast
+
+    def task(self, view: Battle) -> str:
+        return "make a sealed bid"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        score, fuel = view.sealed[f"roll/{self.side}"].value, bid_fuel(view, self.side)
+        title = bold(view.title(self.cast.power))
+        stake = (
+            f"Beat the enemy's total and {title} is destroyed for good"
+            if self.side == self.cast.against
+            else f"Match the enemy's total to keep {title}"
+        )
+        options = [
+            Option(
+                str(n),
+                f"Burn {warp.named(view, fuel[:n])}" if n else "Burn nothing",
+                n,
+                f"total {score + n}",
+            )
+            for n in range(len(fuel), -1, -1)
+        ]
+        prompt = f"{stake}. You rolled {bold(score)} in secret; each Force card burnt adds 1."
+        bid = form.choice("bid", prompt, options)
+
+        def seal(play: Action) -> None:
+            play.state.sealed[f"bid/{self.side}"].value = bid
+            play.announce("bid", f"{view.side_name(self.side)} sealed a bid.")
+
+        return seal
+
+
+class OpenBids(Step, tag="dm.open-bids"):
+    cast: Cast
+
+    def run(self, play: Action) -> None:
+        battle, caster = play.state, play.state.units[self.cast.caster]
+        totals = {}
+        for side in (0, 1):
+            score = play.unseal(f"roll/{side}")
+            burnt = bid_fuel(battle, side)[: play.unseal(f"bid/{side}")]
+            warp.discard(play, side, *burnt)
+            totals[side] = score + len(burnt)
+            play.announce(
+                "bid",
+                f"{battle.side_name(side)} rolled {score} and burnt "
+                f"{counted(len(burnt), 'card')}: {bold(totals[side])}.",
+            )
+        if totals[self.cast.against] > totals[caster.side]:
+            lasting.forget(play, caster, self.cast.power)
+        else:
+            play.announce("kept", f"{caster.name} kept {battle.title(self.cast.power)}.")
+
+
+def reflect(play: Action, cast: Cast) -> None:
+    distance = play.roll_figure(warp.REFLECTION, "distance")
+    thrown = f', throwing {play.state.title(cast.power)} back {distance}"'
+    play_card(play, cast.against, warp.REFLECTION, thrown)
+    play.then(Rebound(side=cast.against, cast=cast, distance=distance))
+
+
+class Rebound(Fact, tag="dm.rebound"):
+    cast: Cast
+    distance: int
+
+    def task(self, view: Battle) -> str:
+        return "say what the reflected power strikes"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        cast, caster = self.cast, view.units[self.cast.caster]
+        candidates = [unit for unit in view.units_of(caster.side) if unit.present]
+        if "psyker" in cards.power(cast.power).target:
+            candidates = view.present_psykers(caster.side)
+        entry = view.entry(cast.power)
+        struck = view.table.struck_by_rebound(form, entry, candidates, self.distance)
+        if struck is None:
+            return lambda play: play.announce("fizzled", f"{entry.title} fell short and was spent.")
+        targets = [unit.id for unit in struck]
+        rebound = cast.model_copy(update={"targets": targets, "against": caster.side})
+        return lambda play: play.then(Strike(side=caster.side, cast=rebound))

@@ -1,0 +1,211 @@
+"""Mustering: a sample army, or points, psykers and units entered by hand."""
+
+from functools import cache
+
+from pydantic import BaseModel
+
+from bot.compendium.books import load_book, read_folder
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.state import Seat
+from bot.engine.steps import Effect
+from bot.engine.wording import bold, counted, listed, shortened, words
+from bot.games.dark_millennium.battle import Action, Battle, Force
+from bot.games.dark_millennium.cards import BOOK
+from bot.games.dark_millennium.psykers import FORCE_WEAPONS, GODS, HIGHEST_MASTERY, KINDS, Psyker
+from bot.refusal import Refusal
+from bot.tabletop.units import LONGEST_NAME, MOST_MODELS, Unit, UnitKind
+
+MOST_POINTS = 9000
+MOST_UNIT_POINTS = 2000
+MOST_UNITS = 40
+MOST_PSYKERS = 16
+
+UNIT_KINDS: dict[UnitKind, str] = {
+    "squad": "Squad",
+    "character": "Character",
+    "vehicle": "Vehicle",
+    "squadron": "Vehicle squadron",
+    "battery": "Support weapon battery",
+}
+
+
+class Recruit(BaseModel):
+    name: str
+    kind: UnitKind
+    points: int
+    size: int = 1
+    commander: bool = False
+    stats: dict[str, int] = {}
+    psyker: Psyker | None = None
+
+
+class SampleArmy(BaseModel):
+    title: str
+    faction: str
+    units: list[Recruit]
+
+
+@cache
+def sample_armies() -> dict[str, SampleArmy]:
+    files = read_folder(BOOK, "armies").items()
+    return {name.removesuffix(".toml"): SampleArmy.model_validate(army) for name, army in files}
+
+
+def enlist(battle: Battle, seat: Seat, recruit: Recruit) -> Unit:
+    name = free_name(battle, seat, recruit.name)
+    profile = recruit.model_dump(exclude={"name", "psyker"})
+    unit = Unit(
+        id=battle.new_id(), seat=seat.id, side=seat.side, name=name, models=recruit.size, **profile
+    )
+    battle.units[unit.id] = unit
+    if recruit.psyker:
+        battle.psykers[unit.id] = recruit.psyker.model_copy(deep=True)
+    return unit
+
+
+def free_name(battle: Battle, seat: Seat, name: str) -> str:
+    """The name, numbered if the side has a unit called that already."""
+    taken = [words(unit.name) for unit in battle.units_of(seat.side)]
+    numbered = (f"{shortened(name, LONGEST_NAME - 4)} {n}" for n in range(2, len(taken) + 3))
+    return next(free for free in (name, *numbered) if words(free) not in taken)
+
+
+def dismiss(battle: Battle, unit: Unit) -> None:
+    del battle.units[unit.id]
+    battle.psykers.pop(unit.id, None)
+
+
+def disband(play: Action, seat: Seat) -> None:
+    play.state.forces.pop(seat.id, None)
+    for unit in units_of_seat(play.state, seat):
+        dismiss(play.state, unit)
+
+
+def units_of_seat(battle: Battle, seat: Seat) -> list[Unit]:
+    return [unit for unit in battle.units.values() if unit.seat == seat.id]
+
+
+def describe(battle: Battle, unit: Unit) -> str:
+    facts = [] if unit.is_single else [counted(unit.size, "model")]
+    if psyker := battle.psykers.get(unit.id):
+        facts.append(f"mastery {battle.mastery(unit) if unit.alive else psyker.mastery}")
+        if psyker.weapon:
+            facts.append(battle.title(psyker.weapon).lower())
+    if unit.commander:
+        facts.append("commander")
+    return f"{unit.name} ({', '.join([*facts, f'{unit.points} pts'])})"
+
+
+def choose_army(view: Battle, seat: Seat, form: Form) -> Effect:
+    options: list[Option[SampleArmy | None]] = [
+        Option(key, army.title, army) for key, army in sample_armies().items()
+    ]
+    options.append(Option("own", "Enter my own…", None))
+    prompt = "Take a sample army of 1500 points, or enter your own."
+    if units_of_seat(view, seat):
+        prompt += " A sample army replaces the units that you have."
+    army = form.choice("army", prompt, options)
+    if army is None:
+        return _own_force(view, seat, form)
+
+    def muster(play: Action) -> None:
+        disband(play, seat)
+        play.state.forces[seat.id] = Force(title=army.title, faction=army.faction, sample=True)
+        units = [enlist(play.state, seat, recruit) for recruit in army.units]
+        psykers = (f"{u.name} ({play.state.mastery(u)})" for u in units if u.id in view.psykers)
+        play.announce(
+            "army", f"{seat.name} took {bold(army.title)}. Psykers, by mastery: {listed(psykers)}."
+        )
+
+    return muster
+
+
+def _own_force(view: Battle, seat: Seat, form: Form) -> Effect:
+    entries = load_book(BOOK).entries.values()
+    factions = [Option(e.key, e.title, e) for e in entries if "strategy_rating" in e.figures]
+    faction = form.choice("faction", "Which army list? It sets your strategy rating.", factions)
+    points = form.number("points", "How many points is your whole force?", 1, MOST_POINTS)
+
+    def muster(play: Action) -> None:
+        if seat.id in view.forces and view.forces[seat.id].sample:
+            disband(play, seat)
+        play.state.forces[seat.id] = Force(title=faction.title, faction=faction.key, points=points)
+        play.announce("army", f"{seat.name} brought {points} points of {bold(faction.title)}.")
+
+    return muster
+
+
+def add_psyker(view: Battle, seat: Seat, form: Form) -> Effect:
+    _check_room(view, seat)
+    if len(view.psyker_units(seat.side)) >= MOST_PSYKERS:
+        raise Refusal(f"A side has {MOST_PSYKERS} psykers at most.")
+    key = form.choice(
+        "kind", "What kind of psyker?", [Option(k, kind.title, k) for k, kind in KINDS.items()]
+    )
+    kind = KINDS[key]
+    gods = [Option(god, god.capitalize(), god) for god in GODS]
+    god = None if kind.primary else form.choice("god", "Of which god?", gods)
+    size = view.figure("grey-knights", "models") if kind.form == "squad" else 1
+    if kind.form == "pack":
+        size = form.number("models", "How many daemons? Count only Pink Horrors.", 1, MOST_MODELS)
+        mastery = view.pack_mastery(size)
+    elif kind.mastery_from:
+        mastery = view.figure(kind.mastery_from, "mastery")
+    else:
+        mastery = form.number("mastery", "Which mastery level?", 1, HIGHEST_MASTERY)
+    weapons: list[Option[str | None]] = [Option(w, view.title(w), w) for w in FORCE_WEAPONS]
+    weapons.append(Option("none", "No force weapon", None))
+    weapon = form.choice("weapon", "With a force weapon?", weapons) if kind.armed else None
+    recruit = Recruit(
+        points=_ask_points(form),
+        name=form.text("name", "What is this psyker called?", LONGEST_NAME, kind.title),
+        kind="character" if kind.form == "model" else "squad",
+        size=size,
+        psyker=Psyker(kind=key, mastery=mastery, god=god, weapon=weapon),
+    )
+    return lambda play: _add(play, seat, recruit)
+
+
+def add_unit(view: Battle, seat: Seat, form: Form) -> Effect:
+    _check_room(view, seat)
+    kinds = [Option(kind, title, kind) for kind, title in UNIT_KINDS.items()]
+    kind = form.choice("kind", "What kind of unit? It picks the victory point table.", kinds)
+    single = kind in ("character", "vehicle")
+    prompt = "How many models? For a battery, count the weapons."
+    recruit = Recruit(
+        kind=kind,
+        size=1 if single else form.number("models", prompt, 1, MOST_MODELS),
+        points=_ask_points(form),
+        name=form.text("name", "What is it called?", LONGEST_NAME, UNIT_KINDS[kind]),
+    )
+    return lambda play: _add(play, seat, recruit)
+
+
+def remove_unit(view: Battle, seat: Seat, form: Form) -> Effect:
+    options = [unit.option() for unit in units_of_seat(view, seat)]
+    if not options:
+        raise Refusal("You have no units to remove.")
+    unit = form.choice("unit", "Which unit leaves your force?", options)
+
+    def remove(play: Action) -> None:
+        dismiss(play.state, unit)
+        play.announce("army", f"{seat.name} removed {bold(unit.name)}.")
+
+    return remove
+
+
+def _ask_points(form: Form) -> int:
+    return form.number("points", "How many points, with wargear?", 0, MOST_UNIT_POINTS)
+
+
+def _check_room(view: Battle, seat: Seat) -> None:
+    if seat.id not in view.forces:
+        raise Refusal("Choose your army first, with /force army.")
+    if len(units_of_seat(view, seat)) >= MOST_UNITS:
+        raise Refusal(f"A force has {MOST_UNITS} units at most.")
+
+
+def _add(play: Action, seat: Seat, recruit: Recruit) -> None:
+    unit = enlist(play.state, seat, recruit)
+    play.announce("army", f"{seat.name} added {describe(play.state, unit)}.")

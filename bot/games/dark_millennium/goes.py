@@ -1,0 +1,265 @@
+"""The sides take goes in turn until both pass: cast, play a card, or end a power."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bot.engine.events import EVERYONE
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.state import Seat, enemy_of
+from bot.engine.steps import Effect, Question, Step
+from bot.engine.wording import bold
+from bot.games.dark_millennium import cards, casting, defence, lasting, rolls, warp
+from bot.games.dark_millennium.battle import (
+    WARP_DISCARDS,
+    Action,
+    Battle,
+    InPlay,
+    stored_force,
+    warp_hand,
+)
+from bot.tabletop.units import Unit
+
+PASSES_TO_END = 2
+
+# What choosing an option leads to. It may go on to ask for more.
+Course = Callable[[], Effect]
+
+
+def nullifiable(battle: Battle, side: int) -> list[InPlay]:
+    return [
+        one
+        for one in battle.in_play
+        if one.cast.against == side
+        and cards.power(one.cast.power).lasts != "phase"
+        and not one.protected
+    ]
+
+
+def withdrawable(battle: Battle, side: int) -> list[InPlay]:
+    return [
+        one
+        for one in battle.in_play
+        if (caster := battle.units[one.cast.caster]).side == side
+        and (power := cards.power(one.cast.power)).lasts == "in-play"
+        and power.withdrawable
+        and not one.fresh
+        and not battle.why_unable(caster)
+    ]
+
+
+def may_act(battle: Battle, side: int) -> bool:
+    """Judged from what everyone can see, so that a skipped go gives nothing away."""
+    psykers = battle.able_psykers(side)
+    if battle.piles[warp_hand(side)].cards and (psykers or nullifiable(battle, side)):
+        return True
+    casters = (unit for unit in psykers if not casting.why_silent(battle, unit))
+    return any(battle.cards(stored_force(u)) for u in casters) or bool(withdrawable(battle, side))
+
+
+class NextGo(Step, tag="dm.next-go"):
+    side: int
+
+    def run(self, play: Action) -> None:
+        battle = play.state
+        if battle.passes >= PASSES_TO_END:
+            return
+        if not may_act(battle, self.side):
+            battle.passes += 1
+            play.then(NextGo(side=enemy_of(self.side)))
+        elif warphead := self._unminded(battle):
+            self._rampage(play, warphead)
+        else:
+            play.ask(Go(side=self.side))
+
+    def _unminded(self, battle: Battle) -> Unit | None:
+        for unit in battle.psyker_units(self.side):
+            psyker = battle.psykers[unit.id]
+            if not (psyker.minderz or psyker.rampaged or casting.why_silent(battle, unit)):
+                return unit
+        return None
+
+    def _rampage(self, play: Action, warphead: Unit) -> None:
+        battle = play.state
+        battle.psykers[warphead.id].rampaged = True
+        ready = [
+            p for p in battle.powers(warphead) if not casting.why_not_ready(battle, warphead, p)
+        ]
+        if not ready:
+            play.then(self)
+            return
+        power = play.pick(ready, EVERYONE)
+        lasting.show_power(play, warphead, power)
+        text = (
+            f"With no Minderz to hold him, {warphead.name} reached for {bold(battle.title(power))}."
+        )
+        play.announce("rampage", text)
+        play.ask(Rampage(side=self.side, warphead=warphead.id, power=power))
+
+
+def ends_go(side: int, effect: Effect) -> Effect:
+    def go(play: Action) -> None:
+        play.state.passes = 0
+        play.then(NextGo(side=enemy_of(side)))
+        effect(play)
+
+    return go
+
+
+class Rampage(Question, tag="dm.rampage"):
+    warphead: int
+    power: str
+
+    def task(self, view: Battle) -> str:
+        return f"let off {view.title(self.power)}"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        warphead = view.units[self.warphead]
+        if why_not := casting.why_not_cast(view, warphead, self.power):
+            form.confirm("go", why_not, "Carry on")
+            return self._sulk
+        price = casting.price(view, warphead, self.power)
+        form.confirm(
+            "go", f"{warphead.name} must cast {bold(view.title(self.power))}.", f"Pay {price}"
+        )
+        return ends_go(self.side, casting.cast_power(view, form, warphead, self.power, False))
+
+    def _sulk(self, play: Action) -> None:
+        play.announce("sulk", "Nothing came of it.")
+        play.then(NextGo(side=self.side))
+
+
+class Go(Question, tag="dm.go"):
+    def task(self, view: Battle) -> str:
+        return "cast or pass"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        casts = list(self._casts(view, seat, form, pick_cards=False))
+        options = [*casts, *self._cards(view, form), *self._powers_in_play(view)]
+        if self._has_other_payments(view, seat):
+            options.append(
+                Option("pay", "Pay with other cards…", lambda: self._pick(view, seat, form))
+            )
+        options.append(Option("pass", "Pass", lambda: self._pass))
+        ends = " If you pass, the phase ends." if view.passes else ""
+        return form.choice("play", f"Your go in the psychic phase.{ends}", options)()
+
+    def _known(self, view: Battle, seat: Seat) -> Iterator[tuple[Unit, str]]:
+        casters = [unit for unit in view.psyker_units(self.side) if unit.seat == seat.id]
+        return ((caster, power) for caster in casters for power in view.powers(caster))
+
+    def _casts(
+        self, view: Battle, seat: Seat, form: Form, pick_cards: bool
+    ) -> Iterator[Option[Course]]:
+        def cast(caster: Unit, power: str) -> Effect:
+            return ends_go(self.side, casting.cast_power(view, form, caster, power, pick_cards))
+
+        known = list(self._known(view, seat))
+        for caster, power in known:
+            twice = sum(other == power for _, other in known) > 1
+            label = f"{view.title(power)} ({caster.name})" if twice else view.title(power)
+            why_not = casting.why_not_cast(view, caster, power)
+            price = "" if why_not or pick_cards else casting.price(view, caster, power)
+            yield Option(
+                f"{power}.{caster.id}", label, partial(cast, caster, power), price, why_not
+            )
+
+    def _has_other_payments(self, view: Battle, seat: Seat) -> bool:
+        return any(
+            len(warp.payments(view, *known)) > len(casting.usual_payments(view, *known))
+            for known in self._known(view, seat)
+            if not casting.why_not_cast(view, *known)
+        )
+
+    def _pick(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        casts = list(self._casts(view, seat, form, pick_cards=True))
+        return form.choice("paying-for", "Which power?", casts)()
+
+    def _cards(self, view: Battle, form: Form) -> Iterator[Option[Course]]:
+        def why_not(card: str) -> str:
+            if card not in view.cards(warp_hand(self.side)):
+                return f"You hold no {view.title(card)} card."
+            return "" if view.able_psykers(self.side) else f"{view.title(card)} needs a psyker."
+
+        nobody = "" if view.present_psykers(enemy_of(self.side)) else "No enemy psyker is left."
+        duel, drain = warp.PSYCHIC_DUEL, warp.ENERGY_DRAIN
+        yield Option(
+            duel, view.title(duel), lambda: self._duel(view, form), "", why_not(duel) or nobody
+        )
+        yield Option(
+            drain, view.title(drain), lambda: self._drain, "ends the phase", why_not(drain)
+        )
+
+    def _powers_in_play(self, view: Battle) -> Iterator[Option[Course]]:
+        hand = view.cards(warp_hand(self.side))
+
+        def option(verb: str, one: InPlay, effect: Effect, detail: str = "") -> Option[Course]:
+            label = f"{verb} {lasting.describe(view, one.cast)}"
+            return Option(f"{verb.lower()}.{one.id}", label, lambda: effect, detail)
+
+        for one in nullifiable(view, self.side):
+            if warp.NULLIFY in hand:
+                odds = defence.nullify_odds(view, one.cast, one.attempts)
+                yield option("Nullify", one, ends_go(self.side, partial(_nullify, one)), odds)
+            travels = cards.power(one.cast.power).travels
+            if travels and warp.REFLECTION in hand and view.able_psykers(self.side):
+                near = f'if within {view.figure(warp.REFLECTION, "within")}" of your psyker'
+                yield option("Reflect", one, partial(self._reflect, one), near)
+        for one in withdrawable(view, self.side):
+            yield option("Withdraw", one, ends_go(self.side, partial(_withdraw, one)))
+
+    def _pass(self, play: Action) -> None:
+        play.state.passes += 1
+        play.announce("pass", f"{play.state.side_name(self.side)} passed.")
+        play.then(NextGo(side=enemy_of(self.side)))
+
+    def _reflect(self, one: InPlay, play: Action) -> None:
+        # Reflection is an answer, not a power, so the go is not used up.
+        play.then(NextGo(side=self.side))
+        lasting.take_back(play, one)
+        defence.reflect(play, one.cast)
+
+    def _duel(self, view: Battle, form: Form) -> Effect:
+        def pick(name: str, prompt: str, psykers: list[Unit]) -> Unit:
+            options = [unit.option(f"mastery {view.mastery(unit)}") for unit in psykers]
+            return form.choice(name, prompt, options)
+
+        own = view.able_psykers(self.side)
+        champion = own[0] if len(own) == 1 else pick("champion", "Who fights the duel?", own)
+        rival = pick("target", "Against whom?", view.enemy_psykers(champion))
+
+        def duel(play: Action) -> None:
+            defence.play_card(play, self.side, warp.PSYCHIC_DUEL)
+            struck, held = rolls.contest(play, champion, rival)
+            if struck == held:
+                play.announce("draw", "The duel was a draw.")
+            else:
+                lasting.forget(play, rival if struck > held else champion)
+
+        return ends_go(self.side, duel)
+
+    def _drain(self, play: Action) -> None:
+        battle = play.state
+        defence.play_card(play, self.side, warp.ENERGY_DRAIN, ". Every warp card was discarded")
+        for pile in (warp_hand(0), warp_hand(1), *map(stored_force, battle.psyker_units())):
+            play.move_all(pile, WARP_DISCARDS)
+        battle.lapsed = []
+        for one in list(battle.in_play):
+            if cards.power(one.cast.power).lasts != "lingers" and not one.protected:
+                lasting.take_back(play, one)
+                play.announce("ended", f"{bold(lasting.describe(battle, one.cast))} ended.")
+
+
+def _nullify(one: InPlay, play: Action) -> None:
+    if defence.nullify(play, one.cast, one.attempts):
+        lasting.take_back(play, one)
+    else:
+        one.attempts += 1
+
+
+def _withdraw(one: InPlay, play: Action) -> None:
+    caster = play.state.units[one.cast.caster]
+    lasting.take_back(play, one)
+    play.announce(
+        "withdrawn", f"{caster.name} ended {bold(lasting.describe(play.state, one.cast))}."
+    )

@@ -1,0 +1,90 @@
+"""Powers that stay in play, and the ways in which they and their cards are lost."""
+
+from bot.engine.events import EVERYONE
+from bot.engine.wording import bold, listed
+from bot.games.dark_millennium import cards
+from bot.games.dark_millennium.battle import (
+    FORGOTTEN,
+    Action,
+    Battle,
+    Cast,
+    InPlay,
+    secret_powers,
+    shown_powers,
+)
+from bot.tabletop.units import Unit
+
+
+def describe(battle: Battle, cast: Cast) -> str:
+    targets = listed(unit.name for unit in battle.targets(cast))
+    aimed = cast.targets and cast.targets != [cast.caster]
+    return f"{battle.title(cast.power)}{f' on {targets}' if aimed else ''}"
+
+
+def put_in_play(play: Action, cast: Cast) -> InPlay:
+    battle = play.state
+    caster = battle.units[cast.caster]
+    power = cards.power(cast.power)
+    if power.recast and (old := battle.sustains(caster, cast.power)):
+        battle.in_play.remove(old)
+    lasting = InPlay(id=battle.new_id(), cast=cast, casters_models=caster.models)
+    if power.template:
+        lasting.at = next(iter(battle.targets(cast)), caster).at
+    battle.in_play.append(lasting)
+    return lasting
+
+
+def take_back(play: Action, lasting: InPlay) -> None:
+    """The card returns to its psyker, who cannot use it again in this phase."""
+    play.state.in_play.remove(lasting)
+    if cards.power(lasting.cast.power).lasts != "lingers":
+        play.state.psykers[lasting.cast.caster].used.append(lasting.cast.power)
+
+
+def is_sustained(battle: Battle, lasting: InPlay) -> bool:
+    cast, power = lasting.cast, cards.power(lasting.cast.power)
+    caster, targets = battle.units[cast.caster], battle.targets(cast)
+    needs_target = power.ends_with_target or power.lasts == "lingers"
+    if needs_target and targets and not any(unit.alive for unit in targets):
+        return False
+    if power.lasts != "in-play":
+        return True
+    if cast.power not in battle.cards(shown_powers(caster)):
+        return False
+    if power.squad_wide and caster.models < lasting.casters_models:
+        return False
+    return caster.alive or power.outlives_caster
+
+
+def settle(play: Action) -> None:
+    """End what can no longer last, and bring back what ended with a model that was saved."""
+    battle = play.state
+    for lasting in list(battle.lapsed):
+        replaced = battle.sustains(battle.units[lasting.cast.caster], lasting.cast.power)
+        if is_sustained(battle, lasting) and not replaced:
+            battle.lapsed.remove(lasting)
+            battle.in_play.append(lasting)
+            play.announce("resumed", f"{bold(describe(battle, lasting.cast))} is in play again.")
+    for lasting in list(battle.in_play):
+        if not is_sustained(battle, lasting):
+            battle.in_play.remove(lasting)
+            battle.lapsed.append(lasting)
+            play.announce("ended", f"{bold(describe(battle, lasting.cast))} ended.")
+
+
+def show_power(play: Action, psyker: Unit, power: str) -> None:
+    if power in play.state.cards(secret_powers(psyker)):
+        play.move([power], secret_powers(psyker), shown_powers(psyker))
+
+
+def forget(play: Action, psyker: Unit, power: str | None = None, pile: str = FORGOTTEN) -> None:
+    """Take a power from a psyker: this one, or one at random."""
+    held = play.state.powers(psyker)
+    if not held or (power and power not in held):
+        play.announce("forgot", f"{psyker.name} had no such power left to lose.")
+        return
+    power = power or play.pick(held, EVERYONE)
+    show_power(play, psyker, power)
+    play.move([power], shown_powers(psyker), pile)
+    play.announce("forgot", f"{psyker.name} lost {bold(play.state.title(power))}.")
+    settle(play)

@@ -1,0 +1,74 @@
+"""Recording what happened to a unit, and what that does to its powers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.state import Seat
+from bot.engine.steps import Effect
+from bot.engine.wording import bold
+from bot.games.dark_millennium import lasting
+from bot.games.dark_millennium.battle import Action, Battle, shed_powers, shown_powers
+from bot.refusal import Refusal
+from bot.tabletop.units import Unit
+
+
+def change(play: Action, unit: Unit, **condition: Any) -> None:
+    for name, value in condition.items():
+        setattr(unit, name, value)
+    play.announce("loss", f"{bold(unit.name)}: {unit.condition or 'unharmed'}.")
+    if unit.id in play.state.psykers and unit.alive:
+        match_powers_to_mastery(play, unit)
+    lasting.settle(play)
+
+
+def kill_one(play: Action, unit: Unit) -> None:
+    if unit.alive:
+        change(play, unit, models=unit.models - 1)
+
+
+def match_powers_to_mastery(play: Action, unit: Unit) -> None:
+    battle = play.state
+    while len(battle.powers(unit)) > battle.mastery(unit):
+        lasting.forget(play, unit, pile=shed_powers(unit))
+    shed = battle.piles[shed_powers(unit)].cards
+    while shed and len(battle.powers(unit)) < battle.mastery(unit):
+        play.announce("regained", f"{unit.name} regained {bold(battle.title(shed[-1]))}.")
+        play.move(shed[-1:], shed_powers(unit), shown_powers(unit))
+
+
+def conditions(view: Battle, unit: Unit) -> Iterator[Option[dict[str, Any]]]:
+    def option(key: str, label: str, **condition: Any) -> Option[dict[str, Any]]:
+        same = all(getattr(unit, name) == value for name, value in condition.items())
+        why_not = f"That is how {unit.name} stands already." if same else ""
+        return Option(key, label.capitalize(), condition, why_not=why_not)
+
+    if unit.is_single:
+        yield option("hurt", unit.hurt_word, models=1, hurt=True)
+        yield option("0", unit.lost_word, models=0)
+        yield option("1", "unharmed", models=1, hurt=False)
+    else:
+        for left in (*range(unit.models, 0, -1), 0, *range(unit.models + 1, unit.size + 1)):
+            yield option(str(left), f"{left} left" if left else unit.lost_word, models=left)
+    if unit.alive and not unit.is_vehicle:
+        yield option("broken", "broken", broken=True)
+        yield option("rallied", "rallied", broken=False)
+    if unit.alive and unit.id in view.psykers:
+        yield option("absent", "out of action or off the table", absent=True)
+        yield option("back", "back in action", absent=False)
+
+
+def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
+    options = [unit.option(view.seat(unit.seat).name) for unit in view.units.values()]
+    if not options:
+        raise Refusal("No units are listed yet. /force unit adds one, even in mid-battle.")
+    unit = form.choice("unit", "Which unit?", options)
+    prompt = f"What became of {bold(unit.name)}? It was {unit.condition or 'unharmed'}."
+    condition = form.choice("now", prompt, list(conditions(view, unit)))
+
+    def record(play: Action) -> None:
+        play.announce("recorded", f"{seat.name} recorded a change.")
+        change(play, unit, **condition)
+
+    return record

@@ -1,0 +1,60 @@
+"""The dice that a psyker rolls for himself, which Prescience lets him roll again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.games.dark_millennium.battle import Action
+from bot.tabletop.units import Unit
+
+
+@dataclass(frozen=True)
+class Outcome:
+    score: int
+    passed: bool
+    first_try: int | None = None
+
+    def __str__(self) -> str:
+        if self.first_try is None:
+            return str(self.score)
+        return f"{self.first_try}, then with Prescience {self.score}"
+
+
+def attempt(
+    play: Action,
+    psyker: Unit | None,
+    roll: Callable[[], int],
+    passes: Callable[[int], bool],
+    rolled: int | None = None,
+) -> Outcome:
+    score = rolled or roll()
+    if passes(score) or not (psyker and play.state.sustains(psyker, "prescience")):
+        return Outcome(score, passes(score))
+    again = roll()
+    return Outcome(again, passes(again), first_try=score)
+
+
+def d6_test(play: Action, psyker: Unit | None, needs: int) -> Outcome:
+    return attempt(play, psyker, play.d6, lambda score: score >= needs)
+
+
+def roll_under(play: Action, psyker: Unit, characteristic: int) -> Outcome:
+    return attempt(play, psyker, lambda: sum(play.roll(2)), lambda score: score <= characteristic)
+
+
+def contest(play: Action, attacker: Unit, defender: Unit, dice: int = 1) -> tuple[int, int]:
+    """A D6 and mastery each, the attacker keeping the best of `dice`. Returns both totals."""
+    mastery = play.state.mastery
+
+    def attack() -> int:
+        return max(play.roll(dice)) + mastery(attacker)
+
+    def defend() -> int:
+        return play.d6() + mastery(defender)
+
+    blow, guard = attack(), defend()
+    struck = attempt(play, attacker, attack, lambda score: score > guard, blow)
+    held = attempt(play, defender, defend, lambda score: score >= struck.score, guard)
+    play.announce(
+        "contest", f"With mastery, {attacker.name} scored {struck} and {defender.name} {held}."
+    )
+    return struck.score, held.score

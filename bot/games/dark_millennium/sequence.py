@@ -1,0 +1,188 @@
+"""The course of a battle: the deal, deployment, the turns and the final score."""
+
+from bot.engine.events import face
+from bot.engine.form import Form
+from bot.engine.state import Seat, enemy_of
+from bot.engine.steps import Effect, Fact, Question, Step
+from bot.engine.wording import bold, listed
+from bot.games.dark_millennium import dealing, phase, scoring
+from bot.games.dark_millennium.battle import MISSIONS_SHOWN, Action, Battle, mission_hand
+from bot.refusal import Refusal
+
+
+def start(play: Action) -> None:
+    battle = play.state
+    if unready := [seat.name for seat in battle.seats if seat.id not in battle.forces]:
+        raise Refusal(f"Every player needs an army first. Still to choose: {listed(unready)}.")
+    battle.stage, battle.layout = "deal", battle.ground
+    dealing.lay_out_cards(play)
+    dealing.deal_missions(play)
+    dealing.deal_strategy(play)
+    choosing = (seat for seat in battle.seats if dealing.with_a_choice(battle, seat.id))
+    play.ask(*(dealing.ChooseDisciplines(side=seat.side, seat=seat.id) for seat in choosing))
+    play.then(dealing.DealPowers(), Muster(), OrderDeployment(), Debrief(), Reveal(), Verdict())
+
+
+def rating(battle: Battle, side: int, figure: str = "strategy_rating") -> int:
+    """Allies follow their best strategist."""
+    factions = (battle.entry(battle.forces[seat.id].faction) for seat in battle.seats_on(side))
+    best = max(int(e.figures.get(figure, e.figures["strategy_rating"])) for e in factions)
+    return best + battle.armies[side].rating_bonus
+
+
+def by_side(battle: Battle, numbers: list[int]) -> str:
+    return ", ".join(f"{battle.side_name(side)} {number}" for side, number in enumerate(numbers))
+
+
+def roll_off(play: Action, prize: str, bonuses: list[int]) -> int:
+    """The side with the higher D6 and bonus."""
+    while True:
+        totals = [play.d6() + bonus for bonus in bonuses]
+        play.announce("roll-off", f"Roll-off for {prize}: {by_side(play.state, totals)}.")
+        if totals[0] != totals[1]:
+            return totals.index(max(totals))
+
+
+class Muster(Step, tag="dm.muster"):
+    def run(self, play: Action) -> None:
+        play.state.stage = "prepare"
+        play.ask(Prepare(side=0), Prepare(side=1))
+
+
+class Prepare(Question, tag="dm.prepare"):
+    beside = ("strategy",)
+
+    def task(self, view: Battle) -> str:
+        return "get ready to deploy"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        prompt = "Play any strategy cards that come before deployment, then say that you are ready."
+        form.confirm("ready", prompt, "Ready to deploy")
+        return lambda play: play.announce("ready", f"{view.side_name(self.side)} got ready.")
+
+
+class OrderDeployment(Step, tag="dm.order-deployment"):
+    def run(self, play: Action) -> None:
+        battle = play.state
+        ratings = [rating(battle, side) for side in (0, 1)]
+        tied = ratings[0] == ratings[1]
+        last = roll_off(play, "deploying last", [0, 0]) if tied else ratings.index(max(ratings))
+        battle.stage = "deploy"
+        battle.line_up()
+        play.announce(
+            "deployment",
+            f"Strategy ratings: {by_side(battle, ratings)}. "
+            f"First to deploy: {bold(battle.side_name(enemy_of(last)))}.",
+            shows_board=True,
+        )
+        play.then(Deploy(side=enemy_of(last)), Deploy(side=last), RollForFirstTurn())
+
+
+class Deploy(Question, tag="dm.deploy"):
+    beside = ("place", "strategy")
+
+    def task(self, view: Battle) -> str:
+        return "deploy"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        form.confirm("ready", "Set up your army on your table.", "Deployed")
+        return lambda play: play.announce("deployed", f"{view.side_name(self.side)} deployed.")
+
+
+class RollForFirstTurn(Step, tag="dm.roll-for-first-turn"):
+    def run(self, play: Action) -> None:
+        battle = play.state
+        ratings = [rating(battle, side, "first_turn_rating") for side in (0, 1)]
+        battle.first = roll_off(play, "the first turn, with strategy ratings", ratings)
+        play.then(BeginTurn(side=battle.first))
+
+
+class BeginTurn(Step, tag="dm.begin-turn"):
+    side: int
+
+    def run(self, play: Action) -> None:
+        battle = play.state
+        turns = battle.figure("game-length", "turns")
+        if self.side == battle.first:
+            if battle.turn == turns:
+                return
+            battle.turn += 1
+        battle.stage, battle.active = "turn", self.side
+        play.announce("turn", bold(f"Turn {battle.turn} of {turns}: {battle.side_name(self.side)}"))
+        play.then(TakeTurn(side=self.side), BeginTurn(side=enemy_of(self.side)))
+
+
+class TakeTurn(Question, tag="dm.take-turn"):
+    beside = ("loss", "strategy", "place")
+
+    def task(self, view: Battle) -> str:
+        return "move, shoot and fight"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        prompt = (
+            "Move, shoot and fight on your table, and record any losses. Then roll for the flux."
+        )
+        form.confirm("ready", prompt, "Start the psychic phase")
+        return phase.open_phase
+
+
+class Debrief(Step, tag="dm.debrief"):
+    def run(self, play: Action) -> None:
+        play.state.stage = "debrief"
+        play.announce("last-turn", bold("The last turn is over."))
+        play.ask(ConfirmLosses(side=0), ConfirmLosses(side=1))
+
+
+class ConfirmLosses(Question, tag="dm.confirm-losses"):
+    beside = ("loss",)
+
+    def task(self, view: Battle) -> str:
+        return "confirm the losses"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        prompt = "Check that every loss and broken squad is recorded. Missions are revealed next."
+        form.confirm("ready", prompt, "The losses are right")
+        return lambda play: play.announce(
+            "ready", f"{view.side_name(self.side)} confirmed the losses."
+        )
+
+
+class Reveal(Step, tag="dm.reveal"):
+    def run(self, play: Action) -> None:
+        battle = play.state
+        battle.stage = "scoring"
+        for side, army in enumerate(battle.armies):
+            [army.mission] = battle.cards(mission_hand(side))
+            play.move_all(mission_hand(side), MISSIONS_SHOWN)
+            mission = battle.entry(army.mission)
+            text = f"The mission of {battle.side_name(side)} was {bold(mission.title)}."
+            play.announce("mission", text, played=mission.key, cards=[face(mission)])
+        # Each side is asked at once, if it has to be asked at all.
+        for side in (0, 1):
+            ClaimBonus(side=side).run(play)
+
+
+class ClaimBonus(Fact, tag="dm.claim-bonus"):
+    def task(self, view: Battle) -> str:
+        return "report on the mission"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        mission = str(view.armies[self.side].mission)
+        bonus = scoring.mission_bonus(view, form, self.side, mission)
+
+        def claim(play: Action) -> None:
+            play.state.armies[self.side].mission_bonus = bonus
+            text = f"{view.title(mission)} earned {view.side_name(self.side)} {bold(bonus)} VP."
+            play.announce("bonus", text)
+
+        return claim
+
+
+class Verdict(Step, tag="dm.verdict"):
+    def run(self, play: Action) -> None:
+        battle = play.state
+        scores = [scoring.score(battle, side) for side in (0, 1)]
+        winner = battle.side_name(scores.index(max(scores)))
+        result = "A draw" if scores[0] == scores[1] else f"{winner} won"
+        play.announce("verdict", bold(f"{result}, {max(scores)} VP to {min(scores)}."))
+        battle.finished = True

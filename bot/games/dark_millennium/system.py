@@ -1,0 +1,86 @@
+"""Dark Millennium as the engine sees it."""
+
+from collections.abc import Callable
+
+from bot.engine.settings import change_setting
+from bot.engine.system import Move, Report, System
+from bot.games.dark_millennium import (
+    bookkeeping,
+    dealing,
+    forces,
+    losses,
+    reports,
+    sequence,
+    strategy,
+)
+from bot.games.dark_millennium.battle import Battle, Stage, stored_force
+from bot.games.dark_millennium.cards import BOOK
+from bot.tabletop import placing
+
+FIGHTING: tuple[Stage, ...] = ("turn", "psychic", "debrief")
+
+
+def during(why_not: str, *stages: Stage) -> Callable[[Battle], str]:
+    return lambda battle: "" if battle.stage in stages else why_not
+
+
+def provided(why_not: str, holds: Callable[[Battle], object]) -> Callable[[Battle], str]:
+    return lambda battle: "" if battle.stage in FIGHTING and holds(battle) else why_not
+
+
+mustering = during("That can only be done before the game starts.", "muster")
+unscored = during(
+    "The losses have been confirmed.", "muster", "deal", "prepare", "deploy", *FIGHTING
+)
+deployed = during("That can be done from deployment to the last turn.", "deploy", *FIGHTING)
+dealt = during(
+    "Strategy cards are played once the powers are dealt.", "prepare", "deploy", *FIGHTING
+)
+charged = provided(
+    "No force weapon holds a Force card.",
+    lambda battle: any(battle.cards(stored_force(unit)) for unit in battle.present_psykers()),
+)
+
+DARK_MILLENNIUM = System(
+    id=BOOK,
+    title="Dark Millennium",
+    state_type=Battle,
+    format=1,
+    start=sequence.start,
+    unseat=forces.disband,
+    moves=(
+        Move("army", "Choose an army", forces.choose_army, mustering),
+        Move("psyker", "Add a psyker", forces.add_psyker, mustering),
+        Move("strategy", "Play a strategy card", strategy.play_strategy, dealt),
+        Move("loss", "Record a loss", losses.record_loss, deployed),
+        Move("place", "Move a unit", placing.move_unit, deployed),
+        Move(
+            "template",
+            "Move a template",
+            bookkeeping.move_template,
+            provided("No template is in play.", bookkeeping.templates),
+        ),
+        Move(
+            "end-power",
+            "A power ended",
+            bookkeeping.end_power,
+            provided("No power is in play.", lambda battle: battle.in_play),
+        ),
+        Move("spend", "Spend stored Force", bookkeeping.spend_stored_force, charged),
+        Move("unit", "Add a unit", forces.add_unit, unscored),
+        Move("remove", "Remove a unit", forces.remove_unit, mustering),
+        Move("terrain", "Change the terrain", placing.change_terrain, unscored),
+        Move("setting", "Change a setting", change_setting, mustering),
+    ),
+    first_move="army",
+    reports={
+        "status": Report("Status", reports.status),
+        "hand": Report("My hand", reports.hand),
+        "mission": Report("Mission", reports.mission),
+        "score": Report("Score", reports.score),
+        "forces": Report("Forces", reports.roster),
+    },
+    scene=reports.scene,
+    glance=reports.glance,
+    census=dealing.census,
+)

@@ -1,0 +1,108 @@
+"""Weirdboyz soak up Waaagh! power, and must keep it under control."""
+
+from bot.engine.events import EVERYONE
+from bot.engine.fields import Option
+from bot.engine.form import Form
+from bot.engine.state import Seat
+from bot.engine.steps import Effect, Fact, Question, Step
+from bot.engine.wording import bold
+from bot.games.dark_millennium import lasting, losses, warp
+from bot.games.dark_millennium.battle import Action, Battle, warp_hand
+from bot.tabletop.units import Unit
+
+
+def weirdboyz(battle: Battle, side: int | None = None) -> list[Unit]:
+    return [u for u in battle.present_psykers(side) if battle.psykers[u.id].nature.waaagh]
+
+
+class Absorb(Fact, tag="dm.absorb"):
+    def task(self, view: Battle) -> str:
+        return "count the Orks near each Weirdboy"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        rule, table, boyz = view.entry("waaagh-power"), view.table, weirdboyz(view, self.side)
+        melee = rule.number("melee") if boyz and table.greenskins_fought(form) else 0
+        absorbed = []
+        for unit in boyz:
+            psyker = view.psykers[unit.id]
+            crowd = table.crowd(form, unit, rule)
+            minderz = not psyker.nature.minded or (psyker.minderz and table.has_minderz(form, unit))
+            absorbed.append((unit, melee + (rule.number(crowd) if crowd else 0), minderz))
+
+        def absorb(play: Action) -> None:
+            for unit, level, minderz in absorbed:
+                psyker = play.state.psykers[unit.id]
+                psyker.waaagh, psyker.minderz, psyker.silenced = level, minderz, not level
+                if not level:
+                    play.announce("waaagh", f"{unit.name} is too far from da Boyz to use powers.")
+
+        return absorb
+
+
+def draw_bonus_cards(play: Action) -> None:
+    battle = play.state
+    for unit in weirdboyz(battle):
+        if battle.psykers[unit.id].waaagh >= battle.figure("waaagh-power", "bonus_card_at"):
+            warp.draw(play, unit.side)
+            play.announce("waaagh", f"The Waaagh! brought {unit.name} an extra warp card.")
+
+
+class Control(Step, tag="dm.control"):
+    weirdboy: int
+
+    def run(self, play: Action) -> None:
+        battle = play.state
+        unit, level = battle.units[self.weirdboy], battle.psykers[self.weirdboy].waaagh
+        if not (level and unit.present):
+            return
+        score, mastery = play.d6(), battle.mastery(unit)
+        kept = score + mastery > level
+        play.announce(
+            "control",
+            f"{unit.name} rolled {score} + mastery {mastery} against Waaagh! power {level} "
+            f"and {'kept control' if kept else bold('lost control')}.",
+        )
+        if not kept:
+            eadbangerz(play, unit)
+
+
+def eadbangerz(play: Action, unit: Unit) -> None:
+    battle, score = play.state, play.d6()
+    entry, psyker = battle.entry("eadbangerz"), battle.psykers[unit.id]
+    hand = battle.cards(warp_hand(unit.side))
+    assert entry.table
+    row = entry.table.row(score)
+    play.announce(
+        "eadbangerz", f"'Eadbangerz rolled {score}: {bold(row.title)}\n{entry.fill(row.text)}"
+    )
+    match score:
+        case 6 if hand:
+            play.ask(Spill(side=unit.side))
+        case 5 if hand:
+            spill(play, unit.side, play.pick(hand, EVERYONE))
+        case 4:
+            psyker.silenced = True
+        case 3:
+            psyker.silenced = True
+            lasting.forget(play, unit)
+        case 2:
+            psyker.stunned = True
+        case 1:
+            play.announce("eadbang", f'The blast reached {bold(play.d6())}".')
+            losses.kill_one(play, unit)
+
+
+def spill(play: Action, side: int, card: str) -> None:
+    warp.discard(play, side, card)
+    play.announce("spilt", f"{play.state.side_name(side)} lost {warp.named(play.state, [card])}.")
+
+
+class Spill(Question, tag="dm.spill"):
+    def task(self, view: Battle) -> str:
+        return "discard a warp card"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        hand = dict.fromkeys(view.cards(warp_hand(self.side)))
+        options = [Option(card, view.title(card), card) for card in hand]
+        card = form.choice("card", "Which warp card slips away?", options)
+        return lambda play: spill(play, self.side, card)

@@ -1,0 +1,8 @@
+"""Every game that can be played, by its id."""
+
+from typing import Any
+
+from bot.engine.system import System
+from bot.games.dark_millennium.system import DARK_MILLENNIUM
+
+SYSTEMS: dict[str, System[Any]] = {system.id: system for system in (DARK_MILLENNIUM,)}
