@@ -1,0 +1,122 @@
+"""How well each entry answers a query: by all its words (BM25F), and by its closest name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.compendium.entry import Entry
+from bot.compendium.postings import Postings, Scores, Weights
+from bot.compendium.query import Clue
+from bot.compendium.spelling import Vocabulary
+from bot.compendium.terms import FILLER, stem, words
+
+# What one use of a word is worth in each field, where a use in the text is 1.
+TITLE = 6.0
+ALIAS = 3.0
+LABEL = 2.0
+CATEGORY = 1.5
+# BM25's constants: the worth at which a word counts half, and how far long texts are discounted.
+HALF_WORTH = 1.5
+LENGTH_DISCOUNT = 0.5
+USUAL_LENGTH = 70
+
+ASIDE_WEIGHT = 0.4
+ALIAS_TRUST = 0.9
+NAME_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Ranking:
+    vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary(Counter()))
+    contents: Postings = field(default_factory=Postings)
+    """A document for each entry."""
+    names: Postings = field(default_factory=Postings)
+    """A document for each title and alias. A term's weight is its share of the name."""
+    titles: NDArray[np.intp] = field(default_factory=lambda: np.zeros(0, np.intp))
+    """Where in `names` each entry's title is. Its aliases follow it."""
+
+    def plus(self, entries: Sequence[Entry]) -> "Ranking":
+        worths = [_word_worths(entry) for entry in entries]
+        counts = self.vocabulary.counts.copy()
+        for worth in worths:
+            counts.update(word for word in worth)
+        contents = self.contents.plus([_saturated(worth) for worth in worths])
+        titles, names = [], list[Weights]()
+        for entry in entries:
+            titles.append(self.names.size + len(names))
+            names += [_shares(name, contents) for name in (entry.title, *entry.aliases)]
+        all_titles = np.append(self.titles, np.array(titles, np.intp))
+        return Ranking(Vocabulary(counts), contents, self.names.plus(names), all_titles)
+
+    def scores(self, clues: Sequence[Clue]) -> Scores:
+        """From 0 to 1 for each entry."""
+        weights = np.array([self._weight(clue) for clue in clues])
+        by_contents = np.zeros(self.contents.size)
+        name_typed, query_named = np.zeros((2, self.names.size))
+        for clue, weight in zip(clues, weights / weights.sum(), strict=True):
+            by_contents += weight * self.contents.best(clue.readings)
+            shares = self.names.best(clue.readings)
+            name_typed += shares
+            query_named += weight * (shares > 0)
+        likeness = np.minimum(name_typed, 1) * np.sqrt(query_named)
+        by_name = np.maximum(
+            likeness[self.titles], ALIAS_TRUST * np.maximum.reduceat(likeness, self.titles)
+        )
+        scores: Scores = NAME_SHARE * by_name + (1 - NAME_SHARE) * by_contents
+        return scores
+
+    def _weight(self, clue: Clue) -> float:
+        """The rarity of the likeliest reading."""
+        if clue.aside:
+            return ASIDE_WEIGHT
+        terms = clue.readings
+        likeliest = max(terms, key=lambda t: (terms[t], -self.contents.rarity(t)), default="")
+        return self.contents.rarity(likeliest)
+
+
+def _word_worths(entry: Entry) -> dict[str, float]:
+    """How much the entry makes of each of its words."""
+    labels = [profile.name for profile in entry.profiles]
+    labels += [row.title for row in entry.table.rows] if entry.table else []
+    prose = [entry.fill(template) for template in entry.templates()]
+    prose += [stat for profile in entry.profiles for stat in profile.stats]
+    if entry.chart:
+        labels += [str(row[0]) for row in entry.chart.rows]
+        prose += [
+            *entry.chart.columns,
+            *(str(cell) for row in entry.chart.rows for cell in row[1:]),
+        ]
+
+    text = words(" ".join(prose))
+    length = 1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * len(text) / USUAL_LENGTH
+    worths = defaultdict(float, {word: uses / length for word, uses in Counter(text).items()})
+    for worth, phrases in (
+        (TITLE, [entry.title]),
+        (ALIAS, entry.aliases),
+        (LABEL, labels),
+        (CATEGORY, [entry.kind, entry.section]),
+    ):
+        for word in dict.fromkeys(words(" ".join(phrases))):
+            worths[word] += worth
+    return worths
+
+
+def _saturated(word_worths: Weights) -> Weights:
+    """Each term's weight, which nears 1 however often the entry repeats it."""
+    worths: dict[str, float] = defaultdict(float)
+    for word, worth in word_worths.items():
+        worths[stem(word)] += worth
+    return {term: worth / (worth + HALF_WORTH) for term, worth in worths.items()}
+
+
+def _shares(name: str, contents: Postings) -> Weights:
+    """How much of a name each term is: "carmine" is most of "The Carmine Assassin"."""
+    weights = {
+        stem(word): ASIDE_WEIGHT if word in FILLER else contents.rarity(stem(word))
+        for word in words(name)
+    }
+    total = sum(weights.values())
+    return {term: weight / total for term, weight in weights.items()}

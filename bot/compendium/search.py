@@ -1,0 +1,108 @@
+"""Finding entries from what a player types: a few letters, a name or a whole question."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from bot.compendium.books import BOOKS, load_book
+from bot.compendium.entry import Entry
+from bot.compendium.query import read_query
+from bot.compendium.ranking import Ranking
+from bot.compendium.terms import stem, words
+
+GOOD_SCORE = 0.3
+CHANNEL_BOOK_BONUS = 0.15
+NAMED_BOOK_BONUS = 0.5
+
+
+@dataclass(frozen=True)
+class Match:
+    entry: Entry
+    score: float
+    good: bool
+    """False for what is merely nearest to a query that it does not match well."""
+
+
+class Index:
+    """Entries to search. It never changes, so threads and servers can share it."""
+
+    def __init__(
+        self, entries: Iterable[Entry], book_names: Mapping[str, str] | None = None
+    ) -> None:
+        """`book_names` gives the book that each name in a query stands for."""
+        self._book_names = {tuple(words(name)): book for name, book in (book_names or {}).items()}
+        self._entries: list[Entry] = []
+        self._ranking = Ranking()
+        self._add(list(entries))
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Index":
+        """An index that also holds a server's own entries. Only those are read."""
+        index = copy(self)
+        index._add(list(entries))
+        return index
+
+    def get(self, entry_id: str) -> Entry | None:
+        return self._by_id.get(entry_id)
+
+    def namesakes(self, entry: Entry) -> list[Entry]:
+        """The entries of other books that have the same title."""
+        name = _name(entry)
+        return [
+            other for other in self._entries if other.book != entry.book and _name(other) == name
+        ]
+
+    def search(self, query: str, book: str | None = None, limit: int = 25) -> list[Match]:
+        """The best matches first. `book` is the channel's game, which wins close calls."""
+        if not query.strip():
+            return [Match(entry, 0, good=True) for entry in self._starting_list(book)[:limit]]
+        if picked := self.get(query.strip()):
+            others = self._ranked(picked.title, book, limit)
+            return [Match(picked, 1, good=True), *(m for m in others if m.entry != picked)][:limit]
+        return self._ranked(query, book, limit)
+
+    def _ranked(self, text: str, book: str | None, limit: int) -> list[Match]:
+        query = read_query(text, self._ranking.vocabulary, self._book_names)
+        if not (query.clues and self._entries):
+            return []
+        fit = self._ranking.scores(query.clues)
+        scores = fit.copy()
+        bonus = NAMED_BOOK_BONUS if query.books else CHANNEL_BOOK_BONUS
+        for preferred in query.books or [book or ""]:
+            scores[self._books == preferred] *= 1 + bonus
+        best = np.argsort(-scores, kind="stable")[:limit]
+        return [
+            Match(self._entries[at], float(scores[at]), good=bool(fit[at] >= GOOD_SCORE))
+            for at in best
+            if scores[at]
+        ]
+
+    def _starting_list(self, book: str | None) -> list[Entry]:
+        """The entries that others point at most, the channel's game first."""
+        return sorted(self._by_citations, key=lambda entry: entry.book != book)
+
+    def _add(self, entries: list[Entry]) -> None:
+        # Every attribute is replaced, never changed: the index that was copied shares them.
+        self._entries = self._entries + entries
+        self._ranking = self._ranking.plus(entries)
+        self._by_id = {entry.id: entry for entry in self._entries}
+        self._books = np.array([entry.book for entry in self._entries])
+        citations = Counter(cited for entry in self._entries for cited in entry.references())
+        self._by_citations = sorted(self._entries, key=lambda entry: -citations[entry.id])
+
+
+def _name(entry: Entry) -> str:
+    """The title, less what two books might write differently: "The Horror" and "Horrors"."""
+    return "".join(stem(word) for word in words(entry.title) if word not in ("the", "and"))
+
+
+@cache
+def bundled_index() -> Index:
+    books = [load_book(book) for book in BOOKS]
+    return Index(
+        (entry for book in books for entry in book.entries.values()),
+        {name: book.id for book in books for name in (book.id, book.title, *book.aliases)},
+    )
