@@ -1,1 +1,11 @@
-"""Slash commands, one cog a topic."""
+"""Slash commands, one cog a topic: read the options, make one call."""
+
+from cogs.battle import Battle
+from cogs.content import Content
+from cogs.dice import Dice
+from cogs.force import Force
+from cogs.game import Game
+from cogs.help import Help
+from cogs.rules import Rules
+
+COGS = (Game, Force, Battle, Dice, Rules, Content, Help)

@@ -65,8 +65,9 @@ class Watched(Play[S]):
         super().move(cards, source, target)
 
     def unseal(self, name: str) -> int:
-        self.revealed.append(name)
-        return super().unseal(name)
+        value = super().unseal(name)
+        self.revealed += [name, f"{name} = {value}"]
+        return value
 
     def in_the_open(self) -> object:
         """What would show at a real table: cards turned over, and the size of each pile."""

@@ -52,7 +52,7 @@ class State(BaseModel):
     started: bool = False
     finished: bool = False
     # The figures that the players changed, by entry.
-    settings: dict[str, dict[str, int]] = {}
+    settings: dict[str, dict[str, int | float]] = {}
     stack: list[AnyStep] = []
     decisions: list[Decision] = []
     last_id: int = 0

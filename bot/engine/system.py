@@ -32,6 +32,7 @@ class Move(Generic[S]):
     answer: Callable[[S, Seat, Form], Effect]
     # Why the move cannot be made now, from public facts alone; empty if it can.
     why_not: Callable[[S], str]
+    on_board: bool = False
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def describe_cards(cards: Sequence[Card]) -> str:
 
 def _card(card: Card) -> str:
     copies = f" ×{card.count}" if card.count > 1 else ""
-    facts = ", ".join((f"{card.deck_title} card", *card.badges))
+    facts = ", ".join((card.deck_title, *card.badges))
     return plain(f"{_cut(card.title, 80)}{copies} ({facts}): {card.text} {card.note}")
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.compendium.books import load_book
 from bot.compendium.entry import Data
+from bot.tabletop.units import Unit
 
 BOOK = "dark-millennium"
 
@@ -14,6 +15,7 @@ class Power(Data):
         "self", "friend", "enemy", "around", "enemy-psyker", "enemy-psykers", "place"
     ] = "self"
     attack: bool = False
+    vehicles: bool = True
     lasts: Literal["instant", "phase", "in-play", "lingers"] = "instant"
     template: bool = False
     travels: bool = False
@@ -26,6 +28,9 @@ class Power(Data):
     recast: bool = False
     farseer_only: bool = False
     effect: str | None = None
+
+    def can_affect(self, unit: Unit) -> bool:
+        return unit.present and (self.vehicles or not unit.is_vehicle)
 
 
 class Strategy(Data):

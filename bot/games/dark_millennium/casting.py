@@ -104,7 +104,7 @@ def _targets(view: Battle, form: Form, caster: Unit, power: str) -> list[Unit]:
             return table.within(form, caster, view.enemy_psykers(caster), entry.number("range"))
         case "friend" | "enemy" as whose:
             side = caster.side if whose == "friend" else enemy_of(caster.side)
-            candidates = [unit for unit in view.units_of(side) if unit.present]
+            candidates = list(filter(cards.power(power).can_affect, view.units_of(side)))
             target = table.target(form, prompt, caster, candidates, reach)
             return [target] if target else []
     return []

@@ -228,7 +228,7 @@ class Rebound(Fact, tag="dm.rebound"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         cast, caster = self.cast, view.units[self.cast.caster]
-        candidates = [unit for unit in view.units_of(caster.side) if unit.present]
+        candidates = list(filter(cards.power(cast.power).can_affect, view.units_of(caster.side)))
         if "psyker" in cards.power(cast.power).target:
             candidates = view.present_psykers(caster.side)
         entry = view.entry(cast.power)

@@ -53,12 +53,13 @@ DARK_MILLENNIUM = System(
         Move("psyker", "Add a psyker", forces.add_psyker, mustering),
         Move("strategy", "Play a strategy card", strategy.play_strategy, dealt),
         Move("loss", "Record a loss", losses.record_loss, deployed),
-        Move("place", "Move a unit", placing.move_unit, deployed),
+        Move("place", "Move a unit", placing.move_unit, deployed, on_board=True),
         Move(
             "template",
             "Move a template",
             bookkeeping.move_template,
             provided("No template is in play.", bookkeeping.templates),
+            on_board=True,
         ),
         Move(
             "end-power",
@@ -69,7 +70,7 @@ DARK_MILLENNIUM = System(
         Move("spend", "Spend stored Force", bookkeeping.spend_stored_force, charged),
         Move("unit", "Add a unit", forces.add_unit, unscored),
         Move("remove", "Remove a unit", forces.remove_unit, mustering),
-        Move("terrain", "Change the terrain", placing.change_terrain, unscored),
+        Move("terrain", "Change the terrain", placing.change_terrain, unscored, on_board=True),
         Move("setting", "Change a setting", change_setting, mustering),
     ),
     first_move="army",

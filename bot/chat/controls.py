@@ -1,0 +1,122 @@
+"""Buttons, menus and forms. All that one needs is in its id, so it works after any restart."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass, fields
+from typing import Any, ClassVar, Self, TypeVar
+
+import discord
+from discord import ui
+
+from bot.chat.host import Interaction
+from bot.engine.wording import shortened, unmarked
+from bot.refusal import Refusal
+
+Item = ui.Button[ui.View] | ui.Select[ui.View]
+Rows = Sequence[Sequence[Item]]
+
+BUTTONS_IN_A_ROW = 5
+OPTIONS_IN_A_MENU = 25
+LONGEST_LABEL = 80
+LONGEST_OPTION = 100
+LONGEST_TITLE = 45
+
+
+@dataclass(frozen=True)
+class Control:
+    """What a press means. Fields are whole numbers or text, and only the last may hold ":".
+
+    Old messages keep their buttons, so a released verb and its fields must stay as they are.
+    """
+
+    verb: ClassVar[str]
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join((self.verb, *map(str, astuple(self))))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        kinds: list[Any] = [field.type for field in fields(cls)]
+        parts = text.split(":", len(kinds) - 1) if kinds else []
+        return cls(*(kind(part) for kind, part in zip(kinds, parts, strict=True)))
+
+    def button(self, label: str, style: discord.ButtonStyle = discord.ButtonStyle.grey) -> Item:
+        label = shortened(unmarked(label), LONGEST_LABEL)
+        return ui.Button(label=label, style=style, custom_id=self.custom_id)
+
+    def primary(self, label: str) -> Item:
+        return self.button(label, discord.ButtonStyle.primary)
+
+    def menu(self, hint: str, options: Iterable[tuple[str, str, str]], many: bool = False) -> Item:
+        """Each option is a value, a label and a description."""
+        listed = [
+            discord.SelectOption(
+                value=value,
+                label=shortened(label, LONGEST_OPTION),
+                description=shortened(description, LONGEST_OPTION) or None,
+            )
+            for value, label, description in options
+        ]
+        most = len(listed) if many else 1
+        return ui.Select(
+            placeholder=hint, options=listed, max_values=most, custom_id=self.custom_id
+        )
+
+    def form(self, title: str, label: str, longest: int) -> ui.Modal:
+        modal = ui.Modal(title=shortened(title, LONGEST_TITLE), custom_id=self.custom_id)
+        box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", max_length=longest)
+        modal.add_item(ui.Label(text=shortened(label, LONGEST_TITLE), component=box))
+        modal.stop()
+        return modal
+
+
+C = TypeVar("C", bound=Control)
+Handler = Callable[[Interaction, C], Awaitable[None]]
+
+HANDLERS: dict[str, tuple[type[Control], Handler[Any]]] = {}
+
+
+def handles(control: type[C]) -> Callable[[Handler[C]], Handler[C]]:
+    def register(handler: Handler[C]) -> Handler[C]:
+        HANDLERS[control.verb] = control, handler
+        return handler
+
+    return register
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+async def dispatch(interaction: Interaction) -> None:
+    verb, _, rest = _data(interaction)["custom_id"].partition(":")
+    try:
+        control, handler = HANDLERS[verb]
+        pressed = control.read(rest)
+    except (KeyError, ValueError):
+        raise Refusal("That button no longer works. /help shows the commands.") from None
+    await handler(interaction, pressed)
+
+
+def entered(interaction: Interaction) -> str:
+    """What was typed in a form, or chosen in a menu, joined by commas."""
+    data = _data(interaction)
+    if "values" in data:
+        return ",".join(data["values"])
+    return str(data["components"][0]["component"]["value"])
+
+
+def in_rows(buttons: Sequence[Item]) -> Rows:
+    starts = range(0, len(buttons), BUTTONS_IN_A_ROW)
+    return [buttons[start : start + BUTTONS_IN_A_ROW] for start in starts]
+
+
+def view_of(rows: Rows) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    # A stopped view is sent like any other, but discord.py keeps nothing of it in memory.
+    view.stop()
+    return view

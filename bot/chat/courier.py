@@ -1,0 +1,103 @@
+"""Delivering the outbox: at least once, and in order for each channel or player."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import tasks
+
+from bot.chat.errors import log_failure
+from bot.chat.host import Interaction
+from bot.chat.posts import Post, reply
+from bot.referee.mail import Address, Letter, Mail
+from bot.referee.notices import Notice
+
+SWEEP_SECONDS = 15
+UNKNOWN_CHANNEL, INVALID_MESSAGE = 10003, 50035
+
+Wording = Callable[[Notice, bool], list[Post]]
+
+
+class Courier:
+    def __init__(self, client: discord.Client, mail: Mail, word: Wording) -> None:
+        self._client, self._mail, self._word = client, mail, word
+        self._locks: WeakValueDictionary[Address, asyncio.Lock] = WeakValueDictionary()
+
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def sweep(self) -> None:
+        """Send what a crash or an outage left behind."""
+        try:
+            overdue = await self._mail.overdue()
+        except Exception as error:
+            log_failure("Reading the outbox", error)
+        else:
+            await self.deliver(to for to in overdue if not self._lock(to).locked())
+
+    async def deliver(self, addresses: Iterable[Address]) -> None:
+        results = await asyncio.gather(*map(self._drain, addresses), return_exceptions=True)
+        for error in filter(None, results):
+            log_failure("A delivery", error)
+
+    async def deliver_as_reply(self, interaction: Interaction, address: Address) -> bool:
+        """Let the reply carry its own notice, which spares a request, unless others go first."""
+        lock = self._lock(address)
+        if lock.locked() or address.recipient != interaction.channel_id:
+            return False
+        async with lock:
+            letters = await self._mail.owed(address)
+            if not letters or letters[0].notice.interaction != interaction.id:
+                return False
+            for post in self._word(letters[0].notice, address.direct):
+                await reply(interaction, post, private=False)
+            await self._mail.settle(letters[0])
+            return True
+
+    def _lock(self, address: Address) -> asyncio.Lock:
+        return self._locks.setdefault(address, asyncio.Lock())
+
+    async def _drain(self, address: Address) -> None:
+        async with self._lock(address):
+            for letter in await self._mail.owed(address):
+                try:
+                    await self._send(address, letter)
+                except Exception as error:
+                    if not await self._give_up(address, error):
+                        await self._mail.postpone(letter)
+                        raise
+                await self._mail.settle(letter)
+
+    async def _send(self, address: Address, letter: Letter) -> None:
+        channel = await self._channel(address)
+        if channel is None:
+            return
+        posts = self._word(letter.notice, address.direct)
+        parts = [part for post in posts for part in post.parts()]
+        for number, part in list(enumerate(parts, 1))[letter.parts_sent :]:
+            # Discord drops a repeat with the same nonce, so a resend does not post twice.
+            nonce = f"{letter.id}.{number}"
+            await channel.send(**await part.arguments(), nonce=nonce)
+            if number < len(parts):
+                await self._mail.partly_sent(letter, number)
+
+    async def _channel(self, address: Address) -> discord.PartialMessageable | None:
+        if not address.direct:
+            return self._client.get_partial_messageable(address.recipient)
+        channel, closed = await self._mail.inbox(address.recipient)
+        if closed:
+            return None
+        if channel is None:
+            channel = (await self._client.create_dm(discord.Object(address.recipient))).id
+            await self._mail.open_inbox(address.recipient, channel)
+        return self._client.get_partial_messageable(channel)
+
+    async def _give_up(self, address: Address, error: Exception) -> bool:
+        """Whether this letter can never arrive. Its content is still a button away."""
+        if not isinstance(error, discord.HTTPException):
+            return False
+        if address.direct and isinstance(error, discord.Forbidden | discord.NotFound):
+            await self._mail.close_inbox(address.recipient)
+            return True
+        if error.code == INVALID_MESSAGE:
+            log_failure("A message that Discord refused", error)
+        return error.code in (UNKNOWN_CHANNEL, INVALID_MESSAGE)

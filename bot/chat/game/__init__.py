@@ -1,0 +1,1 @@
+"""Any game in chat: its notices, prompts, reports and lobby."""

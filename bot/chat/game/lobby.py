@@ -1,0 +1,67 @@
+"""Opening, joining, starting and ending a game, by command or by button."""
+
+import discord
+
+from bot.chat.controls import handles
+from bot.chat.errors import check_permissions
+from bot.chat.game.playing import conclude
+from bot.chat.game.presses import End, Join, More, Start
+from bot.chat.host import Interaction, caller
+from bot.chat.posts import Post, reply
+from bot.engine.system import MY_MOVE
+from bot.referee.ledger import Applied
+
+
+async def open_game(interaction: Interaction, system: str) -> None:
+    check_permissions(interaction)
+    await _seated(
+        interaction, await interaction.client.referee.lobby.open(caller(interaction), system)
+    )
+
+
+async def join(interaction: Interaction, side: int | None, game: int | None = None) -> None:
+    check_permissions(interaction)
+    lobby = interaction.client.referee.lobby
+    await _seated(interaction, await lobby.join(caller(interaction, game), side))
+
+
+async def leave(interaction: Interaction) -> None:
+    check_permissions(interaction)
+    await conclude(interaction, await interaction.client.referee.lobby.leave(caller(interaction)))
+
+
+async def start(interaction: Interaction, game: int | None = None) -> None:
+    check_permissions(interaction)
+    lobby = interaction.client.referee.lobby
+    await conclude(interaction, await lobby.start(caller(interaction, game)))
+
+
+async def offer_to_end(interaction: Interaction) -> None:
+    game = await interaction.client.referee.lobby.endable(caller(interaction))
+    buttons = [
+        End(game).button("End the game", discord.ButtonStyle.danger),
+        More(game).button("Keep playing"),
+    ]
+    text = "End this game for everyone? It is kept, but cannot be played on."
+    await reply(interaction, Post(text, [buttons]), private=True)
+
+
+async def _seated(interaction: Interaction, applied: Applied) -> None:
+    in_lobby = applied.standing.stage == "lobby"
+    await conclude(interaction, applied, applied.standing.first_move if in_lobby else MY_MOVE)
+
+
+@handles(Join)
+async def _join(interaction: Interaction, press: Join) -> None:
+    await join(interaction, press.side, press.game)
+
+
+@handles(Start)
+async def _start(interaction: Interaction, press: Start) -> None:
+    await start(interaction, press.game)
+
+
+@handles(End)
+async def _end(interaction: Interaction, press: End) -> None:
+    lobby = interaction.client.referee.lobby
+    await conclude(interaction, await lobby.end(caller(interaction, press.game)))

@@ -1,0 +1,121 @@
+"""Answering decisions and making moves, by command or by control."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+
+from bot.chat.controls import entered, handles, in_rows
+from bot.chat.errors import check_permissions
+from bot.chat.game.presses import Ask, Enter, Pick, Type
+from bot.chat.game.prompts import prompt_post
+from bot.chat.game.standing import at_hand, choice_of_games, waiting, way_forward
+from bot.chat.host import Interaction, caller
+from bot.chat.markup import markdown
+from bot.chat.posts import Post, is_on_panel, reply, show_panel
+from bot.chat.suggestions import suggestions
+from bot.engine.system import MY_MOVE, Stale
+from bot.engine.wording import words
+from bot.referee.game import WhichGame
+from bot.referee.ledger import Applied
+from bot.referee.questions import NO_DRAFT, Prompt
+
+LINES_RECALLED = 6
+LONGEST_ENTRY = 60
+
+
+async def play(interaction: Interaction, ticket: str, **options: object) -> None:
+    """A command: its options answer the fields of the same names, and buttons ask for the rest."""
+    given = {name: str(value) for name, value in options.items() if value is not None}
+    try:
+        await _answer(interaction, None, ticket, given)
+    except WhichGame as which:
+        await reply(interaction, choice_of_games(which, lambda g: Ask(g, ticket)), private=True)
+
+
+async def complete(
+    interaction: Interaction, ticket: str, field: str, typed: str
+) -> list[app_commands.Choice[str]]:
+    given = {name: str(value) for name, value in interaction.namespace}
+    questions = interaction.client.referee.questions
+    options = await questions.suggest(caller(interaction), ticket, given, field)
+    named = ((f"{o.label} · {o.detail}" if o.detail else o.label, o.key) for o in options)
+    wanted = words(typed)
+    return suggestions(
+        (name, key) for name, key in named if all(word in " ".join(words(name)) for word in wanted)
+    )
+
+
+@handles(Ask)
+async def _ask(interaction: Interaction, press: Ask) -> None:
+    await _answer(interaction, press.game, press.ticket, {}, press.draft, press.page)
+
+
+@handles(Pick)
+async def _pick(interaction: Interaction, press: Pick) -> None:
+    await _answer(interaction, press.game, press.ticket, {press.field: press.answer}, press.draft)
+
+
+@handles(Enter)
+async def _enter(interaction: Interaction, press: Enter) -> None:
+    given = {press.field: entered(interaction)}
+    await _answer(interaction, press.game, press.ticket, given, press.draft)
+
+
+@handles(Type)
+async def _type(interaction: Interaction, press: Type) -> None:
+    enter = Enter(press.game, press.ticket, press.draft, press.field)
+    label = "Across, down (such as 24,12)" if press.field == "to" else press.field.capitalize()
+    await interaction.response.send_modal(enter.form("Your answer", label, LONGEST_ENTRY))
+
+
+async def _answer(
+    interaction: Interaction,
+    game: int | None,
+    ticket: str,
+    given: Mapping[str, str],
+    draft: str = NO_DRAFT,
+    page: int = 0,
+) -> None:
+    check_permissions(interaction)
+    referee, who = interaction.client.referee, caller(interaction, game)
+    try:
+        outcome = await referee.questions.answer(who, ticket, given, draft)
+    except Stale as stale:
+        standing = (await referee.views.menu(who)).standing
+        await reply(interaction, Post(markdown(str(stale)), [way_forward(standing)]), private=True)
+        return
+    if isinstance(outcome, Prompt):
+        await show_panel(interaction, prompt_post(outcome, page))
+    else:
+        await conclude(interaction, outcome)
+
+
+async def conclude(interaction: Interaction, applied: Applied, offer: str = MY_MOVE) -> None:
+    """Acknowledge an action, put the player's next question, and send what the action owes."""
+    bot = interaction.client
+    try:
+        told = not is_on_panel(interaction) and await bot.courier.deliver_as_reply(
+            interaction, applied.addresses[0]
+        )
+        who = caller(interaction, applied.standing.game)
+        prompt = await bot.referee.questions.opening(who, offer)
+        # The private panel stands above the public message, so it repeats the latest lines.
+        lines = (event.text.partition("\n")[0] for event in applied.events[-LINES_RECALLED:])
+        recap = [] if told else [f"-# {markdown(line)}" for line in lines]
+        if prompt:
+            await show_panel(interaction, prompt_post(prompt, lead=recap))
+        elif not told:
+            await show_panel(interaction, await _at_rest(interaction, applied, recap))
+    finally:
+        await bot.courier.deliver(applied.addresses)
+
+
+async def _at_rest(interaction: Interaction, applied: Applied, recap: list[str]) -> Post:
+    standing = applied.standing
+    text = "\n".join([*recap, *waiting(standing)]) or "Done."
+    if standing.stage != "lobby":
+        return Post(text, [at_hand(standing.game)])
+    menu = await interaction.client.referee.views.menu(caller(interaction, standing.game))
+    return Post(
+        text, in_rows([Ask(standing.game, move).button(label) for move, label in menu.moves])
+    )

@@ -1,0 +1,81 @@
+"""What the controls of a game mean. Each names its game, so it works wherever it is pressed."""
+
+from dataclasses import dataclass
+
+from bot.chat.controls import Control
+from bot.referee.questions import NO_DRAFT
+
+
+@dataclass(frozen=True)
+class Ask(Control):
+    """Show the next field of a decision or move."""
+
+    verb = "ask"
+    game: int
+    ticket: str
+    draft: str = NO_DRAFT
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Answering(Control):
+    game: int
+    ticket: str
+    draft: str
+    field: str
+
+
+@dataclass(frozen=True)
+class Pick(Answering):
+    """Give the answer that the button holds."""
+
+    verb = "p"
+    answer: str
+
+
+class Enter(Answering):
+    """Give the answer that was chosen in a menu or typed in a form."""
+
+    verb = "enter"
+
+
+class Type(Answering):
+    """Open a form to type the answer in."""
+
+    verb = "type"
+
+
+@dataclass(frozen=True)
+class Show(Control):
+    verb = "show"
+    game: int
+    report: str
+    # Sheets of cards count from 1; 0 opens the report at its start.
+    sheet: int = 0
+
+
+@dataclass(frozen=True)
+class OnGame(Control):
+    game: int
+
+
+class Board(OnGame):
+    verb = "board"
+
+
+class More(OnGame):
+    verb = "more"
+
+
+class Start(OnGame):
+    verb = "start"
+
+
+class End(OnGame):
+    verb = "end"
+
+
+@dataclass(frozen=True)
+class Join(OnGame):
+    verb = "join"
+    side: int

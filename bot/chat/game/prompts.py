@@ -1,0 +1,82 @@
+"""Any field of any game as buttons and menus."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.chat.controls import OPTIONS_IN_A_MENU, Item, Rows, in_rows
+from bot.chat.game.presses import Ask, Enter, Pick, Type
+from bot.chat.game.standing import at_hand
+from bot.chat.markup import markdown
+from bot.chat.posts import Post
+from bot.engine.fields import Choice, Number, Option, Place, Subset, Text
+from bot.referee.questions import NO_DRAFT, Prompt
+
+# Four rows of buttons, which leaves one for the way back.
+MOST_BUTTONS = 20
+FEW_OPTIONS = 4
+
+
+def prompt_post(prompt: Prompt, page: int = 0, lead: Sequence[str] = ()) -> Post:
+    game = prompt.game
+    if prompt.draft == NO_DRAFT:
+        foot = [*(Ask(game, move).button(label) for move, label in prompt.beside), *at_hand(game)]
+    else:
+        foot = [Ask(game, prompt.ticket).button("Back"), *at_hand(game)]
+    lines = (*lead, *map(markdown, prompt.glance), markdown(prompt.field.prompt))
+    return Post("\n".join(lines), [*Controls(prompt).rows(page), foot])
+
+
+class Controls:
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+        self.where = (prompt.game, prompt.ticket, prompt.draft, prompt.field.name)
+
+    def rows(self, page: int) -> Rows:
+        match field := self.prompt.field:
+            case Choice():
+                return self._choice(field.offered, page)
+            case Subset():
+                return self._subset(field)
+            case Number() if field.high - field.low < MOST_BUTTONS:
+                numbers = map(str, range(field.low, field.high + 1))
+                return in_rows([self._pick(number, number) for number in numbers])
+            case Number():
+                return [[self._type("Type a number")]]
+            case Place():
+                near = [self._pick(field.write(point), label) for label, point in field.candidates]
+                return in_rows([self._type("Type a place"), *near])
+            case Text():
+                return [[self._type("Type a name"), self._pick(field.default, field.default)]]
+
+    def _pick(self, answer: str, label: str) -> Item:
+        return Pick(*self.where, answer).primary(label)
+
+    def _type(self, label: str) -> Item:
+        return Type(*self.where).primary(label)
+
+    def _choice(self, options: Sequence[Option[Any]], page: int) -> Rows:
+        if len(options) <= MOST_BUTTONS:
+            labels = (f"{o.label} · {o.detail}" if o.detail else o.label for o in options)
+            return in_rows(
+                [self._pick(o.key, label) for o, label in zip(options, labels, strict=True)]
+            )
+        pages = -(-len(options) // OPTIONS_IN_A_MENU)
+        page %= pages
+        shown = options[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]
+        turn = Ask(*self.where[:-1], page + 1).button(f"Next page ({page + 1} of {pages})")
+        return [[self._menu("Choose one", shown)], [turn] if pages > 1 else []]
+
+    def _subset(self, field: Subset[Any]) -> Rows:
+        options = field.offered
+        none = self._pick(field.default, "None")
+        if len(options) == 1:
+            return [[self._pick(options[0].key, options[0].label), none]]
+        # One tap serves the usual answers; the menu serves the rest.
+        singles = [
+            self._pick(o.key, f"Only {o.label}") for o in options if len(options) <= FEW_OPTIONS
+        ]
+        menu = [self._menu("Choose several", options, many=True)] if len(options) > 2 else []
+        return [[self._pick(field.everything, "All"), none], singles, menu]
+
+    def _menu(self, hint: str, options: Sequence[Option[Any]], many: bool = False) -> Item:
+        return Enter(*self.where).menu(hint, ((o.key, o.label, o.detail) for o in options), many)

@@ -1,0 +1,91 @@
+"""Showing a hand, the score, the status or the board."""
+
+from collections.abc import Sequence
+
+from bot.chat.controls import handles, in_rows
+from bot.chat.game.presses import Ask, Board, More, Show
+from bot.chat.game.standing import choice_of_games, waiting, way_forward
+from bot.chat.host import Interaction, caller
+from bot.chat.markup import markdown
+from bot.chat.pictures import board_picture, card_pictures, card_text, sheets
+from bot.chat.posts import Post, reply, show_panel
+from bot.engine.events import Section
+from bot.engine.wording import bold
+from bot.referee.game import WhichGame
+from bot.referee.notices import Standing
+
+MOST_TABS = 20
+
+
+async def show(interaction: Interaction, report: str, *, private: bool) -> None:
+    views = interaction.client.referee.views
+    try:
+        standing, sections = await views.report(caller(interaction), report, private=private)
+    except WhichGame as which:
+        await reply(interaction, choice_of_games(which, lambda g: Show(g, report)), private=True)
+    else:
+        await reply(
+            interaction, _report(Show(standing.game, report), standing, sections), private=private
+        )
+
+
+async def show_board(interaction: Interaction) -> None:
+    try:
+        post = await _board(interaction, None)
+    except WhichGame as which:
+        await reply(interaction, choice_of_games(which, Board), private=True)
+    else:
+        await reply(interaction, post, private=False)
+
+
+@handles(Show)
+async def _show(interaction: Interaction, press: Show) -> None:
+    views, who = interaction.client.referee.views, caller(interaction, press.game)
+    standing, sections = await views.report(who, press.report, private=True)
+    await show_panel(interaction, _report(press, standing, sections))
+
+
+@handles(Board)
+async def _show_board(interaction: Interaction, press: Board) -> None:
+    await show_panel(interaction, await _board(interaction, press.game))
+
+
+@handles(More)
+async def _more(interaction: Interaction, press: More) -> None:
+    game = press.game
+    menu = await interaction.client.referee.views.menu(caller(interaction, game))
+    moves = [Ask(game, move).button(label) for move, label in menu.moves]
+    looks = [Show(game, name).button(label) for name, label in menu.reports]
+    looks.append(Board(game).button("Board"))
+    foot = way_forward(menu.standing)[:1] if menu.standing.stage == "playing" else []
+    text = "\n".join(waiting(menu.standing)) or "The game is over."
+    await show_panel(interaction, Post(text, [*in_rows(moves), *in_rows([*looks, *foot])]))
+
+
+async def _board(interaction: Interaction, game: int | None) -> Post:
+    referee, who = interaction.client.referee, caller(interaction, game)
+    standing, scene, moves = await referee.views.board(who)
+    buttons = [Ask(standing.game, move).button(label) for move, label in moves]
+    return Post(rows=[buttons, way_forward(standing)], pictures=[board_picture(scene)])
+
+
+def _report(shown: Show, standing: Standing, sections: Sequence[Section]) -> Post:
+    lines = [
+        markdown(line) for section in sections for line in (bold(section.title), *section.lines)
+    ]
+    tabs = [(section.title, sheet) for section in sections for sheet in sheets(section.cards)][
+        :MOST_TABS
+    ]
+    current = min(max(shown.sheet, 1), len(tabs))
+    cards = tabs[current - 1][1] if tabs else ()
+    buttons = [
+        Show(shown.game, shown.report, number).button(title)
+        for number, (title, _) in enumerate(tabs, 1)
+        if number != current
+    ]
+    return Post(
+        text="\n".join([*lines, *waiting(standing)]),
+        rows=[*in_rows(buttons), way_forward(standing)],
+        embeds=[card_text(cards)] if cards else [],
+        pictures=card_pictures(cards),
+    )

@@ -1,0 +1,51 @@
+"""The foot of every game message: whom the game waits for, and the way forward."""
+
+from collections.abc import Callable
+
+from bot.chat.controls import Control, Item, in_rows
+from bot.chat.game.presses import Ask, Join, More, Show, Start
+from bot.chat.markup import escaped
+from bot.chat.posts import Post
+from bot.engine.state import SIDES
+from bot.engine.system import MY_MOVE
+from bot.engine.wording import listed
+from bot.referee.game import WhichGame
+from bot.referee.notices import Standing
+
+GAMES_OFFERED = 20
+
+
+def waiting(standing: Standing) -> list[str]:
+    if standing.stage == "lobby":
+        return ["⏳ Join a side and choose an army. Any player can then start."]
+    lines = []
+    for wait in standing.awaited:
+        vacant = (f"whoever takes the seat of {escaped(name)}" for name in wait.vacant)
+        who = listed([*(f"<@{user}>" for user in wait.users), *vacant], "or")
+        lines.append(f"⏳ Waiting for {who} to {escaped(wait.task)}.")
+    return lines
+
+
+def way_forward(standing: Standing) -> list[Item]:
+    game = standing.game
+    if standing.stage == "lobby":
+        return [
+            *(Join(game, side).primary(f"Join {name}") for side, name in enumerate(SIDES)),
+            Ask(game, standing.first_move).button("My army"),
+            Start(game).button("Start"),
+            More(game).button("More…"),
+        ]
+    if standing.stage == "over":
+        return [Show(game, "score").button("Score"), More(game).button("More…")]
+    return [Ask(game, MY_MOVE).primary("Your move"), *at_hand(game)]
+
+
+def at_hand(game: int) -> list[Item]:
+    return [Show(game, "hand").button("My hand"), More(game).button("More…")]
+
+
+def choice_of_games(which: WhichGame, again: Callable[[int], Control]) -> Post:
+    games = list(enumerate(which.games[-GAMES_OFFERED:], 1))
+    lines = (f"{n}. {escaped(label)} in <#{channel}>" for n, (_, channel, label) in games)
+    buttons = [again(game).button(f"{n}. {label}") for n, (game, _, label) in games]
+    return Post("\n".join(("Which game?", *lines)), in_rows(buttons))

@@ -1,0 +1,34 @@
+"""The bot as commands and controls see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands
+
+from bot.referee.game import Caller
+from bot.referee.referee import Referee
+
+if TYPE_CHECKING:
+    from bot.chat.courier import Courier
+
+
+class Host(commands.AutoShardedBot):
+    referee: Referee
+    courier: Courier
+
+
+Interaction = discord.Interaction[Host]
+
+
+def caller(interaction: Interaction, game: int | None = None) -> Caller:
+    return Caller(
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        channel=interaction.channel_id or 0,
+        guild=interaction.guild_id,
+        interaction=interaction.id,
+        game=game,
+        manages_channel=interaction.permissions.manage_channels,
+    )

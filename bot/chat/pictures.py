@@ -1,0 +1,46 @@
+"""Cards and boards as parts of a post."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import discord
+
+from bot.chat.markup import escaped
+from bot.engine.scene import Card, Scene
+from bot.engine.wording import shortened
+from bot.render.board import draw_board
+from bot.render.cards import draw_cards
+from bot.render.picture import Picture
+
+CARDS_ON_A_SHEET = 4
+LONGEST_FIELD = 1024
+
+Attachment = tuple[str, Callable[[], Picture]]
+
+
+def sheets(cards: Sequence[Card]) -> list[Sequence[Card]]:
+    starts = range(0, len(cards), CARDS_ON_A_SHEET)
+    return [cards[start : start + CARDS_ON_A_SHEET] for start in starts]
+
+
+def card_pictures(cards: Sequence[Card]) -> list[Attachment]:
+    numbered = enumerate(sheets(cards), 1)
+    return [(f"cards-{number}.png", partial(draw_cards, sheet)) for number, sheet in numbered]
+
+
+def board_picture(scene: Scene) -> Attachment:
+    return "board.png", partial(draw_board, scene)
+
+
+def card_text(cards: Sequence[Card]) -> discord.Embed:
+    """The same cards in words, for small screens and screen readers."""
+    embed = discord.Embed()
+    for card in cards:
+        title = f"{card.title} ×{card.count}" if card.count > 1 else card.title
+        note = f"\n*{escaped(card.note)}*" if card.note else ""
+        embed.add_field(
+            name=escaped(" · ".join((title, *card.badges))),
+            value=shortened(escaped(card.text), LONGEST_FIELD - len(note)) + note,
+            inline=False,
+        )
+    return embed

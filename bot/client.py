@@ -1,0 +1,118 @@
+"""The bot itself: its cogs, its controls and its start-up."""
+
+import asyncio
+import hashlib
+import json
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import controls
+from bot.chat.courier import Courier
+from bot.chat.errors import explain
+from bot.chat.game.notices import word
+from bot.chat.host import Host, Interaction
+from bot.compendium.search import bundled_index
+from bot.dice.stream import Stream
+from bot.referee.ledger import Streams
+from bot.referee.referee import Referee
+from bot.refusal import Refusal
+from bot.settings import Settings
+from cogs import COGS
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await explain(interaction, error.__cause__ or error)
+
+
+class Warpflux(Host):
+    def __init__(self, settings: Settings, streams: Streams) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+        )
+        self.referee = Referee(
+            settings.database, lambda: discord.utils.utcnow().timestamp(), streams
+        )
+        self.courier = Courier(self, self.referee.mail, word)
+
+    async def setup_hook(self) -> None:
+        await self.referee.open()
+        await asyncio.to_thread(bundled_index)
+        for cog in COGS:
+            await self.add_cog(cog())
+        await self._sync_if_changed()
+        self.courier.sweep.start()
+
+    async def _sync_if_changed(self) -> None:
+        assert self.application_id
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
+        if digest != await self.referee.last_synced(self.application_id):
+            await self.tree.sync()
+            await self.referee.mark_synced(self.application_id, digest)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in PRESSES:
+            try:
+                await controls.dispatch(interaction)
+            except Exception as error:
+                await explain(interaction, error)
+
+    async def close(self) -> None:
+        self.courier.sweep.cancel()
+        await super().close()
+        await self.referee.close()
+
+
+def create_bot(settings: Settings, streams: Streams = Stream) -> Warpflux:
+    return Warpflux(settings, streams)
+
+
+async def serve(settings: Settings) -> None:
+    """Run until told to stop."""
+    token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
+    if not token:
+        raise Refusal("There is no token. Set DISCORD_TOKEN, in the environment or in .env.")
+    wrong_token = Refusal("Discord refused DISCORD_TOKEN. Copy the bot's token again.")
+    if not (token.isascii() and token.isprintable()):
+        raise wrong_token
+    # The bot has no use for voice, so the warnings about its libraries would only mislead.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with create_bot(settings) as bot:
+        try:
+            await bot.login(token)
+        except discord.LoginFailure:
+            raise wrong_token from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise Refusal(f"Discord cannot be reached: {error}") from None
+        discord.utils.setup_logging()
+        assert bot.application_id
+        print("Invite:", discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS))
+        print("Database:", settings.database, flush=True)
+        connection = asyncio.create_task(bot.connect())
+        # Windows has no signal handlers, and stops on Ctrl+C alone.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
+        with suppress(asyncio.CancelledError):
+            await connection

@@ -1,0 +1,55 @@
+"""A simulated server with the bot, a channel and two players."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import Warpflux, create_bot
+from bot.dice.stream import Stream
+from bot.referee.ledger import Streams
+from bot.settings import Settings
+
+SETTLE_SECONDS = 30
+PLAYERS = ("Eldar player", "Marine player")
+
+
+@dataclass
+class Server:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    players: tuple[simcord.MemberActor, ...]
+
+    async def muster(self, *armies: str) -> None:
+        """Open a game and seat the players with these sample armies."""
+        for player, army, command in zip(self.players, armies, ("new", "join"), strict=True):
+            await player.slash(self.channel, f"game {command}")
+            await player.slash(self.channel, "force army", army=army)
+
+
+def controls(message: discord.Message | simcord.ResponseMessage) -> Iterator[dict[str, Any]]:
+    """A message's buttons and menus, as Discord describes them."""
+    for row in message.components:
+        described: Any = row if isinstance(row, dict) else row.to_dict()
+        yield from described["components"]
+
+
+@asynccontextmanager
+async def simulated_server(folder: Path, streams: Streams = Stream) -> AsyncIterator[Server]:
+    bot = create_bot(Settings(warpflux_database=folder / "demo.sqlite3", _env_file=None), streams)
+    env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+    try:
+        await env.start()
+        guild = env.create_guild("Gaming club")
+        players = tuple(guild.add_member(env.create_user(name)) for name in PLAYERS)
+        yield Server(env, guild.create_text_channel("battle"), players)
+        env.raise_errors()
+    finally:
+        await env.shutdown()
+        # simcord never closes a bot, and a restart may have replaced the first one.
+        assert isinstance(env.bot, Warpflux)
+        await env.bot.referee.close()

@@ -1,0 +1,85 @@
+"""A whole game played unattended, and written down as Markdown."""
+
+import re
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import discord
+
+from bot.demo.autoplay import answer, take_next_move
+from bot.demo.server import Server, controls, simulated_server
+from bot.refusal import Refusal
+
+# What happens on the players' own table, as commands: after so many moves, who types what.
+TABLE = {
+    4: (0, "rules", {"query": "nullify"}),
+    8: (0, "board", {"unit": "Howling Banshees", "to": "38,20"}),
+    9: (1, "board", {"unit": "Dreadnought", "to": "44,29"}),
+    10: (0, "roll", {"dice": "10d6 4+ shuriken catapults"}),
+    11: (1, "score", {"unit": "Tactical Squad", "now": "5"}),
+    14: (0, "score", {"unit": "Jetbikes", "now": "1"}),
+    15: (0, "strategy", {}),
+    16: (1, "strategy", {}),
+    18: (1, "score", {"unit": "Dreadnought", "now": "destroyed"}),
+    19: (0, "score", {"unit": "Guardians", "now": "wiped out"}),
+    20: (1, "board", {}),
+}
+
+
+async def write(folder: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        async with simulated_server(Path(scratch)) as server:
+            await _play(server)
+            channel = [m for m in server.channel.history() if not m.flags.ephemeral]
+            pages = {"channel": channel} | {
+                f"dm-{player.name.lower().replace(' ', '-')}": player.user.dm_channel.history()
+                for player in server.players
+            }
+            files: dict[str, bytes] = {}
+            for name, messages in pages.items():
+                sections = [await _markdown(server, message, files) for message in messages]
+                files[f"{name}.md"] = "\n\n---\n\n".join([f"# {name}", *sections]).encode() + b"\n"
+    _save(folder, files)
+    print(f"Wrote {len(files)} files to {folder}. Start with channel.md.")
+
+
+async def _play(server: Server) -> None:
+    random = Random()
+    await server.muster("eldar", "space-marines")
+    await server.players[0].slash(server.channel, "game start")
+    moves = 0
+    while await take_next_move(server, random):
+        moves += 1
+        if moves in TABLE:
+            seat, command, options = TABLE[moves]
+            result = await server.players[seat].slash(server.channel, command, **options)
+            if result.response and result.response.ephemeral:
+                await answer(server.players[seat], result.response, random)
+    await server.players[0].slash(server.channel, "score")
+
+
+async def _markdown(server: Server, message: discord.Message, files: dict[str, bytes]) -> str:
+    text = message.content.replace(server.channel.mention, f"#{server.channel.name}")
+    for player in server.players:
+        text = text.replace(player.mention, f"@{player.name}")
+    blocks = [re.sub("^-# ", "", line) for line in text.splitlines()]
+    for picture in message.attachments:
+        name = f"pictures/{len(files):03}-{picture.filename}"
+        files[name] = await picture.read()
+        alt = re.sub(r"[\[\]\n]", " ", picture.description or "")
+        blocks.append(f"![{alt}]({name})")
+    for embed in message.embeds:
+        blocks += filter(None, (embed.title, embed.description))
+        blocks += (f"**{field.name}**: {field.value}" for field in embed.fields)
+    labels = (control.get("label", control.get("placeholder")) for control in controls(message))
+    return "\n\n".join([*blocks, " ".join(f"`[{label}]`" for label in labels)]).strip()
+
+
+def _save(folder: Path, files: dict[str, bytes]) -> None:
+    try:
+        (folder / "pictures").mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        raise Refusal(f"The transcript cannot be written: {error}") from None

@@ -1,0 +1,1 @@
+"""Dice that players roll for themselves."""

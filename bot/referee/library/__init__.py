@@ -1,0 +1,1 @@
+"""The books together with what a server has added to them."""

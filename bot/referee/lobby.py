@@ -1,0 +1,144 @@
+"""Opening and ending a game, and who sits in its seats."""
+
+from typing import Any
+
+from bot.dice.stream import fingerprint, new_seed
+from bot.engine.play import Play
+from bot.engine.state import SIDES, Seat
+from bot.engine.wording import bold, one_line
+from bot.games.systems import SYSTEMS
+from bot.referee.game import Caller, Game
+from bot.referee.ledger import Applied, Ledger
+from bot.referee.library.library import Library
+from bot.refusal import Refusal
+from bot.store.games import GameRow, Player
+
+MOST_SEATS_A_SIDE = 4
+
+
+class Lobby:
+    def __init__(self, ledger: Ledger, library: Library) -> None:
+        self._ledger, self._library = ledger, library
+
+    async def open(self, caller: Caller, system_id: str) -> Applied:
+        if caller.guild is None:
+            raise Refusal("A game lives in a server's channel, thread or forum post.")
+        system = SYSTEMS[system_id]
+        settings = await self._library.figures(caller.guild, system.state_type.book)
+        game = Game(
+            GameRow(
+                id=0,
+                guild=caller.guild,
+                channel=caller.channel,
+                system=system.id,
+                live=True,
+                seed=new_seed(),
+                actions=0,
+                format=system.format,
+                snapshot=system.state_type(settings=settings).model_dump_json(),
+                players=[],
+            )
+        )
+
+        def open_table(play: Play[Any]) -> None:
+            play.announce("opened", bold(f"A game of {system.title}"))
+            _sit(game, play, caller, side=0)
+
+        return await self._ledger.apply(game, caller, "new", open_table)
+
+    async def join(self, caller: Caller, side: int | None) -> Applied:
+        async with self._ledger.locked(caller) as game:
+            return await self._ledger.apply(
+                game, caller, "join", lambda play: _sit(game, play, caller, side)
+            )
+
+    async def leave(self, caller: Caller) -> Applied:
+        async with self._ledger.locked(caller) as game:
+
+            def stand_up(play: Play[Any]) -> None:
+                seat = game.seated(caller.user)
+                game.row.players = [p for p in game.row.players if p.user != caller.user]
+                if game.state.started:
+                    game.row.players.append(Player(caller.user, seat.side, None))
+                    play.announce("left", f"{seat.name} left. /game join takes over the seat.")
+                else:
+                    game.system.unseat(play, seat)
+                    game.state.seats.remove(seat)
+                    play.announce("left", f"{seat.name} left.")
+
+            return await self._ledger.apply(game, caller, "leave", stand_up)
+
+    async def start(self, caller: Caller) -> Applied:
+        async with self._ledger.locked(caller) as game:
+
+            def begin(play: Play[Any]) -> None:
+                game.seated(caller.user)
+                if game.state.started:
+                    raise Refusal("The game has started already. /game status shows how it stands.")
+                for side, name in enumerate(SIDES):
+                    if not game.state.seats_on(side):
+                        raise Refusal(f"{name} has no player yet. Someone has to /game join.")
+                play.announce("started", bold(game.label))
+                proof = fingerprint(game.row.seed)
+                play.announce("seed", f"The secret seed has the SHA-256 hash {proof}.")
+                game.system.begin(play)
+
+            return await self._ledger.apply(game, caller, "start", begin)
+
+    async def endable(self, caller: Caller) -> int:
+        """The id of the game, if the caller may end it."""
+        game = await self._ledger.find(caller)
+        _check_may_end(game, caller)
+        return game.row.id
+
+    async def end(self, caller: Caller) -> Applied:
+        async with self._ledger.locked(caller) as game:
+
+            def close(play: Play[Any]) -> None:
+                _check_may_end(game, caller)
+                game.row.live = False
+                play.announce("closed", bold(f"{_name(caller)} ended the game."))
+
+            return await self._ledger.apply(game, caller, "end", close)
+
+
+def _name(caller: Caller) -> str:
+    return one_line(caller.name) or "A player"
+
+
+def _check_may_end(game: Game, caller: Caller) -> None:
+    game.check_live()
+    moderates = caller.manages_channel and caller.channel == game.row.channel
+    if not (moderates or game.is_seated(caller.user)):
+        raise Refusal("Only this game's players, or someone with Manage Channels, can end it.")
+
+
+def _sit(game: Game, play: Play[Any], caller: Caller, side: int | None) -> None:
+    state = game.state
+    if seat := game.seat_of(caller.user):
+        raise Refusal(f"You have a seat already, on the {SIDES[seat.side]} side.")
+    if state.started:
+        seat = _vacant_seat(game, caller.user, side)
+        play.announce("joined", f"{_name(caller)} took over the seat of {seat.name}.")
+        seat.name = _name(caller)
+    else:
+        if side is None:
+            side = min(range(len(SIDES)), key=lambda side: len(state.seats_on(side)))
+        if len(state.seats_on(side)) >= MOST_SEATS_A_SIDE:
+            raise Refusal(f"{SIDES[side]} is full: a side has {MOST_SEATS_A_SIDE} seats at most.")
+        seat = Seat(id=state.new_id(), side=side, name=_name(caller))
+        state.seats.append(seat)
+        play.announce("joined", f"{seat.name} joined the {bold(SIDES[side])} side.")
+    others = [player for player in game.row.players if player.user != caller.user]
+    game.row.players = [*others, Player(caller.user, seat.side, seat.id)]
+
+
+def _vacant_seat(game: Game, user: int, side: int | None) -> Seat:
+    vacant = [s for s in game.state.seats if not game.user_in(s.id) and side in (None, s.side)]
+    if not vacant:
+        raise Refusal("The game has started, and no seat is free there.")
+    seen = {player.side for player in game.row.players if player.user == user}
+    allowed = [seat for seat in vacant if seen <= {seat.side}]
+    if not allowed:
+        raise Refusal("You have seen the other side's cards, so you cannot take that seat.")
+    return allowed[0]

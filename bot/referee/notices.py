@@ -1,0 +1,80 @@
+"""What an action owes to whom. A notice holds only what its recipient may see."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from bot.engine.events import EVERYONE, Event
+from bot.engine.scene import Scene, Shown
+from bot.engine.system import waits
+from bot.referee.game import Game
+from bot.store.outbox import Address
+
+
+class Awaited(Shown):
+    users: tuple[int, ...]
+    # The names on seats that nobody sits in.
+    vacant: tuple[str, ...]
+    task: str
+
+
+class Standing(Shown):
+    """Where a game stands, as anyone may know."""
+
+    game: int
+    channel: int
+    stage: Literal["lobby", "playing", "over"]
+    awaited: tuple[Awaited, ...]
+    first_move: str
+
+
+class Notice(Shown):
+    standing: Standing
+    events: Sequence[Event]
+    # The interaction that caused it, which may deliver it as its reply.
+    interaction: int
+    scene: Scene | None = None
+    ping: Sequence[int] = ()
+
+
+def standing(game: Game) -> Standing:
+    state, live = game.state, game.row.live
+    awaited = (
+        Awaited(
+            users=tuple(user for seat in wait.seats if (user := game.user_in(seat))),
+            vacant=tuple(state.seat(seat).name for seat in wait.seats if not game.user_in(seat)),
+            task=wait.task,
+        )
+        for wait in (waits(state) if live else ())
+    )
+    return Standing(
+        game=game.row.id,
+        channel=game.row.channel,
+        stage="over" if not live else "playing" if state.started else "lobby",
+        awaited=tuple(awaited),
+        first_move=game.system.first_move,
+    )
+
+
+def newly_asked(game: Game, already_open: Collection[int]) -> set[int]:
+    new = [one.question for one in game.state.decisions if one.id not in already_open]
+    seats = (seat for seat in game.state.seats if any(question.is_for(seat) for question in new))
+    return {user for seat in seats if (user := game.user_in(seat.id))}
+
+
+def notices(
+    game: Game, events: Sequence[Event], interaction: int, ping: Collection[int]
+) -> list[tuple[Address, Notice]]:
+    now = standing(game)
+    public = [event for event in events if event.audience == EVERYONE]
+    drawn = any(event.shows_board for event in public)
+    scene = game.system.scene(game.state.view(None)) if drawn else None
+    to_channel = Notice(
+        standing=now, events=public, interaction=interaction, scene=scene, ping=sorted(ping)
+    )
+    owed = [(Address(game.row.channel, direct=False), to_channel)]
+    for player in game.row.players:
+        secrets = [event for event in events if event.audience == player.side]
+        if secrets and player.seat is not None:
+            notice = Notice(standing=now, events=secrets, interaction=interaction)
+            owed.append((Address(player.user, direct=True), notice))
+    return owed

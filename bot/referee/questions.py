@@ -1,0 +1,118 @@
+"""Taking a player through a decision or a move, one field at a time."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.engine.fields import Choice, Field, Option, Subset
+from bot.engine.form import Answers
+from bot.engine.state import Seat
+from bot.engine.system import MY_MOVE, Asking, Stale, position
+from bot.referee.game import Caller, Game
+from bot.referee.ledger import Applied, Ledger
+from bot.refusal import Refusal
+from bot.store import drafts
+
+NO_DRAFT = "0"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The next thing to ask one player, in private."""
+
+    game: int
+    ticket: str
+    draft: str
+    field: Field
+    glance: Sequence[str]
+    # Moves to offer as well, as ids and labels.
+    beside: Sequence[tuple[str, str]]
+
+
+class Questions:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def answer(
+        self, caller: Caller, ticket: str, given: Answers, draft: str = NO_DRAFT
+    ) -> Prompt | Applied:
+        """Add to a draft. If that completes it, the action is applied."""
+        async with self._ledger.locked(caller) as game:
+            seat, asking = _asking(game, caller, ticket)
+            answers = {**await self._draft(game, caller, draft), **given}
+            if ticket == MY_MOVE and given:
+                _check_is_asked(game, asking, given)
+            if field := asking.next_field(answers):
+                saved = await self._save(game, caller, answers)
+                return _prompt(game, seat, asking, field, saved)
+            return await self._ledger.apply(
+                game,
+                caller,
+                {"ticket": asking.ticket, "answers": answers},
+                lambda play: game.system.act(play, seat, asking.ticket, answers),
+            )
+
+    async def opening(self, caller: Caller, ticket: str) -> Prompt | None:
+        """The first field, if there is one for the caller. Nothing is ever applied."""
+        game = await self._ledger.find(caller)
+        try:
+            seat, asking = _asking(game, caller, ticket)
+            field = asking.next_field({})
+        except Refusal:
+            return None
+        return _prompt(game, seat, asking, field, NO_DRAFT) if field else None
+
+    async def suggest(
+        self, caller: Caller, ticket: str, given: Answers, name: str
+    ) -> Sequence[Option[object]]:
+        """The options of one field, taking defaults for those before it that are not given."""
+        answers = {key: answer for key, answer in given.items() if key != name}
+        try:
+            _, asking = _asking(await self._ledger.find(caller), caller, ticket)
+            while (field := asking.next_field(answers)) and field.name != name:
+                answers[field.name] = field.default
+        except Refusal:
+            return []
+        return field.offered if isinstance(field, Choice | Subset) else []
+
+    async def _draft(self, game: Game, caller: Caller, draft: str) -> Answers:
+        if draft == NO_DRAFT:
+            return {}
+        saved = await drafts.load(self._ledger.database, game.row.id, caller.user, draft)
+        if saved is None:
+            raise Stale("That button is out of date, so nothing changed.")
+        answers: Answers = json.loads(saved)
+        return answers
+
+    async def _save(self, game: Game, caller: Caller, answers: Answers) -> str:
+        if not answers:
+            return NO_DRAFT
+        text = json.dumps(answers)
+        draft = hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
+        await drafts.save(self._ledger.database, game.row.id, caller.user, draft, text)
+        return draft
+
+
+def _asking(game: Game, caller: Caller, ticket: str) -> tuple[Seat, Asking]:
+    game.check_live()
+    seat = game.seated(caller.user)
+    return seat, game.system.asking(game.state, seat, ticket)
+
+
+def _check_is_asked(game: Game, asking: Asking, given: Answers) -> None:
+    first = asking.next_field({})
+    if first is None or first.name not in given:
+        raise Refusal(f"That cannot be played now. {position(game.state)}")
+
+
+def _prompt(game: Game, seat: Seat, asking: Asking, field: Field, draft: str) -> Prompt:
+    labels = {move.id: move.label for move in game.open_moves}
+    return Prompt(
+        game=game.row.id,
+        ticket=asking.ticket,
+        draft=draft,
+        field=field,
+        glance=game.system.glance(game.state.view(seat.side), seat),
+        beside=[(move, labels[move]) for move in asking.beside if move in labels],
+    )

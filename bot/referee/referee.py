@@ -1,0 +1,38 @@
+"""The referee's desks, all on one database."""
+
+from pathlib import Path
+
+from bot.dice.stream import Stream
+from bot.referee.dice.rolls import Rolls
+from bot.referee.ledger import Clock, Ledger, Streams
+from bot.referee.library.library import Library
+from bot.referee.lobby import Lobby
+from bot.referee.mail import Mail
+from bot.referee.questions import Questions
+from bot.referee.views import Views
+from bot.store import commands
+from bot.store.database import Database
+
+
+class Referee:
+    def __init__(self, path: Path, clock: Clock, streams: Streams = Stream) -> None:
+        self._database = Database(path)
+        ledger = Ledger(self._database, clock, streams)
+        self.questions = Questions(ledger)
+        self.views = Views(ledger)
+        self.rolls = Rolls(ledger)
+        self.library = Library(ledger)
+        self.lobby = Lobby(ledger, self.library)
+        self.mail = Mail(self._database, clock)
+
+    async def open(self) -> None:
+        await self._database.open()
+
+    async def close(self) -> None:
+        await self._database.close()
+
+    async def last_synced(self, application: int) -> str | None:
+        return await commands.last_synced(self._database, application)
+
+    async def mark_synced(self, application: int, digest: str) -> None:
+        await commands.mark_synced(self._database, application, digest)

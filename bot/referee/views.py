@@ -1,0 +1,48 @@
+"""What a player or a spectator may look at without changing anything."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.engine.events import Section
+from bot.engine.scene import Scene
+from bot.referee.game import Caller
+from bot.referee.ledger import Ledger
+from bot.referee.notices import Standing, standing
+
+
+@dataclass(frozen=True)
+class Menu:
+    """All that the caller can look at or do now, as ids and labels."""
+
+    standing: Standing
+    reports: Sequence[tuple[str, str]]
+    moves: Sequence[tuple[str, str]]
+
+
+class Views:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def report(
+        self, caller: Caller, name: str, *, private: bool
+    ) -> tuple[Standing, list[Section]]:
+        """A report that will be shown to everyone is written from a spectator's view."""
+        game = await self._ledger.find(caller)
+        seat = game.seat_of(caller.user) if private else None
+        view = game.state.view(seat.side if seat else None)
+        return standing(game), game.system.reports[name].write(view, seat)
+
+    async def board(self, caller: Caller) -> tuple[Standing, Scene, Sequence[tuple[str, str]]]:
+        """The public picture, and the moves that change it."""
+        game = await self._ledger.find(caller)
+        moves = [(move.id, move.label) for move in game.open_moves if move.on_board]
+        return standing(game), game.system.scene(game.state.view(None)), moves
+
+    async def menu(self, caller: Caller) -> Menu:
+        game = await self._ledger.find(caller)
+        acts = game.is_seated(caller.user)
+        return Menu(
+            standing=standing(game),
+            reports=[(name, report.label) for name, report in game.system.reports.items()],
+            moves=[(move.id, move.label) for move in game.open_moves if acts],
+        )

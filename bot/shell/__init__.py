@@ -1,0 +1,1 @@
+"""Commands for the shell that need no bot."""

@@ -1,0 +1,38 @@
+"""/help: from nothing to a first game."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.host import Interaction
+from bot.chat.posts import Post, reply
+
+HELP = """\
+**Warpflux** runs the cards of a 2nd edition battle (Dark Millennium). \
+You move, shoot and fight on your own table; it deals, referees and scores.
+
+**Play a game**
+1. `/game new` in a channel or thread, and tap a sample army.
+2. Your opponent taps **Join South** and picks an army too.
+3. Tap **Start**. Your cards come by DM, and **My hand** always shows them.
+4. When you are pinged, tap **Your move**. It offers only what is legal.
+
+**During the battle**
+`/psychic` your move: cast, nullify or pass
+`/hand` and `/mission` your secrets
+`/strategy` play a strategy card
+`/score` victory points; name a unit to record its losses
+`/board` the table; name a unit to move it
+`/game status` whose move it is
+`/force` enter your own army
+
+**Anywhere**
+`/roll 10d6 4+` dice
+`/rules nullify` any rule or card
+
+-# Unofficial, and not endorsed by Games Workshop."""
+
+
+class Help(commands.Cog):
+    @app_commands.command(description="How to play")
+    async def help(self, interaction: Interaction) -> None:
+        await reply(interaction, Post(HELP), private=True)

@@ -1,0 +1,20 @@
+import logging
+
+import pytest
+
+from bot.demo.server import simulated_server
+from tests.support.club import Club
+from tests.support.dice import Script
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, request):
+    """The bot on a simulated server. All that it sends is held to Discord's limits."""
+    script = Script()
+    async with simulated_server(tmp_path, script) as server:
+        club = Club(server, tmp_path / "demo.sqlite3", script)
+        yield club
+        club.check_limits()
+    logged = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [record.getMessage() for record in logged if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
