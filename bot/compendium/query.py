@@ -1,58 +1,101 @@
 """Reading a query: the clues that it gives, and the books that it names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from bot.compendium.spelling import Vocabulary
-from bot.compendium.terms import FILLER, stem, words
+from bot.compendium.slang import FILLER, SHORTHAND
+from bot.compendium.spelling import Readings, Vocabulary, likeliest
+from bot.compendium.terms import spelling, stem, typed_words
 
 # A question is far shorter. The limits keep a pasted essay quick.
 MAX_CHARACTERS = 400
-MAX_WORDS = 40
+MAX_WORDS = 30
+# Enough to take a word as read: one slip in seven letters.
+SURE = 0.8
 
-Phrase = tuple[str, ...]
+BookNames = Mapping[tuple[str, ...], str]
+"""The terms of each name that a book goes by, and the book's id."""
 
 
 @dataclass
 class Clue:
-    """One word of a query."""
+    word: str
+    readings: Readings
+    names_book: bool = False
 
-    readings: dict[str, float]
-    """Each term that it may stand for, and how far to trust that."""
-    aside: bool
-    """Filler, or part of a book's name: it counts for little."""
+    @property
+    def aside(self) -> bool:
+        """It says little about which entry is meant."""
+        return self.names_book or self.word in FILLER
+
+    def surely_means(self, term: str) -> bool:
+        return stem(self.word) == term or (
+            len(self.word) > 3 and self.readings.get(term, 0) >= SURE
+        )
 
 
 @dataclass
 class Query:
+    spelling: str
     clues: list[Clue]
     books: set[str]
 
+    @property
+    def only_names_book(self) -> bool:
+        return bool(self.books) and all(clue.aside for clue in self.clues)
 
-def read_query(text: str, vocabulary: Vocabulary, book_names: Mapping[Phrase, str]) -> Query:
-    typed = words(text[:MAX_CHARACTERS])[:MAX_WORDS]
-    still_typing = text[-1:].isalnum()
-    parts = [
-        part
-        for at, word in enumerate(typed, 1)
-        for part in vocabulary.split(word, still_typing and at == len(typed))
-    ][:MAX_WORDS]
-    clues = [
-        Clue(vocabulary.readings(word, still_typing and at == len(parts)), word in FILLER)
-        for at, word in enumerate(parts, 1)
-    ]
-    for at, pair in enumerate(pairwise(parts)):
-        # "Over watch" is also "overwatch".
-        if not FILLER.issuperset(pair) and vocabulary.knows(joined := "".join(pair)):
-            for clue in clues[at : at + 2]:
-                clue.readings[stem(joined)] = 1
 
+def read_query(text: str, vocabulary: Vocabulary, book_names: BookNames) -> Query:
+    text = text[:MAX_CHARACTERS]
+    clues = list(islice(_clues(text, vocabulary), MAX_WORDS))
+    for first, second in pairwise(clues):
+        _read_as_one_word(first, second, vocabulary)
+    books = _mark_books(clues, book_names)
+    return Query(spelling(text), list({clue.word: clue for clue in clues}.values()), books)
+
+
+def _clues(text: str, vocabulary: Vocabulary) -> Iterator[Clue]:
+    typed = typed_words(text)
+    for count, word in enumerate(typed, 1):
+        unfinished = count == len(typed) and text[-1].isalnum()
+        completions = vocabulary.completions(word) if unfinished else {}
+        if len(typed) == len(word) == 1 and completions:
+            # A first keystroke is not the S of Strength, nor the word "a".
+            yield Clue(word, completions)
+            return
+        if word in SHORTHAND:
+            parts = SHORTHAND[word].split()
+        else:
+            parts = [word] if completions else vocabulary.split(word)
+        # Shorthand keeps its completions: "min" may yet become "mind war".
+        yield from (Clue(part, vocabulary.readings(part, completions)) for part in parts)
+
+
+def _read_as_one_word(first: Clue, second: Clue, vocabulary: Vocabulary) -> None:
+    """Let "over watch" also stand for "overwatch"."""
+    joined = first.word + second.word
+    if first.aside and second.aside:
+        return
+    if vocabulary.knows(joined):
+        readings: Readings = {stem(joined): 1}
+    elif vocabulary.knows(first.word) and vocabulary.knows(second.word):
+        return
+    else:
+        guesses = vocabulary.corrections(joined)
+        readings = {term: trust for term, trust in guesses.items() if trust >= SURE}
+    for clue in (first, second):
+        clue.readings = likeliest(clue.readings, readings)
+
+
+def _mark_books(clues: list[Clue], book_names: BookNames) -> set[str]:
+    """The books that the query names. The clues that name them are marked."""
     books = set()
     for name, book in book_names.items():
-        for at in range(len(parts)):
-            if parts[at] == name[0] and tuple(parts[at : at + len(name)]) == name:
+        for at in range(len(clues) - len(name) + 1):
+            run = clues[at : at + len(name)]
+            if all(map(Clue.surely_means, run, name)):
                 books.add(book)
-                for clue in clues[at : at + len(name)]:
-                    clue.aside = True
-    return Query(list(dict(zip(parts, clues, strict=True)).values()), books)
+                for clue in run:
+                    clue.names_book = True
+    return books

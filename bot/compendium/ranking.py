@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from bot.compendium.entry import Entry
 from bot.compendium.postings import Postings, Scores, Weights
-from bot.compendium.query import Clue
+from bot.compendium.query import Clue, Query
+from bot.compendium.slang import FILLER
 from bot.compendium.spelling import Vocabulary
-from bot.compendium.terms import FILLER, stem, words
+from bot.compendium.terms import spelling, stem, words
 
 # What one use of a word is worth in each field, where a use in the text is 1.
 TITLE = 6.0
@@ -23,45 +24,57 @@ HALF_WORTH = 1.5
 LENGTH_DISCOUNT = 0.5
 USUAL_LENGTH = 70
 
+# Beside a rarity, which runs from about 1 to 7.
 ASIDE_WEIGHT = 0.4
 ALIAS_TRUST = 0.9
+SPELLING_BONUS = 0.25
+WHOLE_NAME_BONUS = 0.1
+# How much of the score the closest name decides.
 NAME_SHARE = 0.4
 
 
 @dataclass(frozen=True)
 class Ranking:
-    vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary(Counter()))
+    vocabulary: Vocabulary
     contents: Postings = field(default_factory=Postings)
     """A document for each entry."""
     names: Postings = field(default_factory=Postings)
     """A document for each title and alias. A term's weight is its share of the name."""
+    spellings: NDArray[np.str_] = field(default_factory=lambda: np.zeros(0, np.str_))
+    """The letters of each name."""
     titles: NDArray[np.intp] = field(default_factory=lambda: np.zeros(0, np.intp))
     """Where in `names` each entry's title is. Its aliases follow it."""
 
     def plus(self, entries: Sequence[Entry]) -> "Ranking":
         worths = [_word_worths(entry) for entry in entries]
-        counts = self.vocabulary.counts.copy()
-        for worth in worths:
-            counts.update(word for word in worth)
         contents = self.contents.plus([_saturated(worth) for worth in worths])
-        titles, names = [], list[Weights]()
+        titles, names = [], list[str]()
         for entry in entries:
             titles.append(self.names.size + len(names))
-            names += [_shares(name, contents) for name in (entry.title, *entry.aliases)]
-        all_titles = np.append(self.titles, np.array(titles, np.intp))
-        return Ranking(Vocabulary(counts), contents, self.names.plus(names), all_titles)
+            names += [entry.title, *entry.aliases]
+        return Ranking(
+            self.vocabulary.plus(worths),
+            contents,
+            self.names.plus([_shares(name, contents) for name in names]),
+            np.append(self.spellings, np.array([spelling(name) for name in names], np.str_)),
+            np.append(self.titles, np.array(titles, np.intp)),
+        )
 
-    def scores(self, clues: Sequence[Clue]) -> Scores:
-        """From 0 to 1 for each entry."""
-        weights = np.array([self._weight(clue) for clue in clues])
+    def scores(self, query: Query) -> Scores:
+        """For each entry, from 0 up to about 1 for a query that is its name."""
+        weights = np.array([self._weight(clue) for clue in query.clues])
         by_contents = np.zeros(self.contents.size)
         name_typed, query_named = np.zeros((2, self.names.size))
-        for clue, weight in zip(clues, weights / weights.sum(), strict=True):
+        for clue, weight in zip(query.clues, weights / weights.sum(), strict=True):
             by_contents += weight * self.contents.best(clue.readings)
             shares = self.names.best(clue.readings)
             name_typed += shares
             query_named += weight * (shares > 0)
         likeness = np.minimum(name_typed, 1) * np.sqrt(query_named)
+        # Terms cannot tell "Saved!" from "saves", nor "Gun Drone" from "drone guns".
+        begun = np.strings.startswith(self.spellings, query.spelling)
+        spelt = len(query.spelling) / np.strings.str_len(self.spellings[begun])
+        likeness[begun] += SPELLING_BONUS * spelt + WHOLE_NAME_BONUS * (spelt == 1)
         by_name = np.maximum(
             likeness[self.titles], ALIAS_TRUST * np.maximum.reduceat(likeness, self.titles)
         )
@@ -69,12 +82,13 @@ class Ranking:
         return scores
 
     def _weight(self, clue: Clue) -> float:
-        """The rarity of the likeliest reading."""
+        """The rarity of the likeliest reading. As far as that is in doubt, it is a new word."""
         if clue.aside:
             return ASIDE_WEIGHT
-        terms = clue.readings
-        likeliest = max(terms, key=lambda t: (terms[t], -self.contents.rarity(t)), default="")
-        return self.contents.rarity(likeliest)
+        unheard_of = self.contents.rarity("")
+        trust = max(clue.readings.values(), default=0)
+        rarities = (self.contents.rarity(term) for term, t in clue.readings.items() if t == trust)
+        return trust * min(rarities, default=0) + (1 - trust) * unheard_of
 
 
 def _word_worths(entry: Entry) -> dict[str, float]:

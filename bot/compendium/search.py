@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -12,10 +12,13 @@ from bot.compendium.books import BOOKS, load_book
 from bot.compendium.entry import Entry
 from bot.compendium.query import read_query
 from bot.compendium.ranking import Ranking
-from bot.compendium.terms import stem, words
+from bot.compendium.spelling import Vocabulary
+from bot.compendium.terms import terms, words
 
-GOOD_SCORE = 0.3
-CHANNEL_BOOK_BONUS = 0.15
+# What a good match scores at least, and what an entry scores at least for its own name.
+GOOD_SCORE = 0.35
+NAME_SCORE = 0.75
+CHANNEL_BOOK_BONUS = 0.2
 NAMED_BOOK_BONUS = 0.5
 
 
@@ -34,9 +37,12 @@ class Index:
         self, entries: Iterable[Entry], book_names: Mapping[str, str] | None = None
     ) -> None:
         """`book_names` gives the book that each name in a query stands for."""
-        self._book_names = {tuple(words(name)): book for name, book in (book_names or {}).items()}
+        book_names = book_names or {}
+        self._book_names = {terms(name): book for name, book in book_names.items()}
         self._entries: list[Entry] = []
-        self._ranking = Ranking()
+        self._ranking = Ranking(
+            Vocabulary({word: 1 for name in book_names for word in words(name)})
+        )
         self._add(list(entries))
 
     def with_entries(self, entries: Iterable[Entry]) -> "Index":
@@ -50,25 +56,30 @@ class Index:
 
     def namesakes(self, entry: Entry) -> list[Entry]:
         """The entries of other books that have the same title."""
-        name = _name(entry)
+        name = _name(entry.title)
         return [
-            other for other in self._entries if other.book != entry.book and _name(other) == name
+            other
+            for other in self._entries
+            if other.book != entry.book and _name(other.title) == name
         ]
 
     def search(self, query: str, book: str | None = None, limit: int = 25) -> list[Match]:
         """The best matches first. `book` is the channel's game, which wins close calls."""
         if not query.strip():
-            return [Match(entry, 0, good=True) for entry in self._starting_list(book)[:limit]]
+            return self._starting_list(book, limit)
         if picked := self.get(query.strip()):
             others = self._ranked(picked.title, book, limit)
-            return [Match(picked, 1, good=True), *(m for m in others if m.entry != picked)][:limit]
+            first = Match(picked, max([1, *(other.score for other in others)]), good=True)
+            return [first, *(other for other in others if other.entry is not picked)][:limit]
         return self._ranked(query, book, limit)
 
     def _ranked(self, text: str, book: str | None, limit: int) -> list[Match]:
         query = read_query(text, self._ranking.vocabulary, self._book_names)
         if not (query.clues and self._entries):
             return []
-        fit = self._ranking.scores(query.clues)
+        fit = self._ranking.scores(query)
+        if query.only_names_book and fit.max() < NAME_SCORE:
+            return self._starting_list(min(query.books), limit)
         scores = fit.copy()
         bonus = NAMED_BOOK_BONUS if query.books else CHANNEL_BOOK_BONUS
         for preferred in query.books or [book or ""]:
@@ -80,9 +91,10 @@ class Index:
             if scores[at]
         ]
 
-    def _starting_list(self, book: str | None) -> list[Entry]:
+    def _starting_list(self, book: str | None, limit: int) -> list[Match]:
         """The entries that others point at most, the channel's game first."""
-        return sorted(self._by_citations, key=lambda entry: entry.book != book)
+        entries = sorted(self._by_citations, key=lambda entry: entry.book != book)
+        return [Match(entry, 0, good=True) for entry in entries[:limit]]
 
     def _add(self, entries: list[Entry]) -> None:
         # Every attribute is replaced, never changed: the index that was copied shares them.
@@ -90,13 +102,14 @@ class Index:
         self._ranking = self._ranking.plus(entries)
         self._by_id = {entry.id: entry for entry in self._entries}
         self._books = np.array([entry.book for entry in self._entries])
-        citations = Counter(cited for entry in self._entries for cited in entry.references())
+        citations = Counter(e.full_id(key) for e in self._entries for key in e.related)
         self._by_citations = sorted(self._entries, key=lambda entry: -citations[entry.id])
 
 
-def _name(entry: Entry) -> str:
+@lru_cache(maxsize=4096)
+def _name(title: str) -> str:
     """The title, less what two books might write differently: "The Horror" and "Horrors"."""
-    return "".join(stem(word) for word in words(entry.title) if word not in ("the", "and"))
+    return "".join(term for term in terms(title) if term not in ("the", "and"))
 
 
 @cache

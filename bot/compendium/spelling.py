@@ -1,73 +1,108 @@
 """What a typed word may stand for: itself, a word that it begins, or one that it misspells."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from bot.compendium.terms import FILLER, stem
+from bot.compendium.slang import FILLER, SYNONYMS
+from bot.compendium.terms import stem
 
-MAX_COMPLETIONS = 40
+Readings = dict[str, float]
+"""Each term that a word may stand for, and how far to trust that, from 0 to 1."""
+
+COMPLETION_TRUST = 0.9
+SYNONYM_TRUST = 0.6
+LONG_SHOT_TRUST = 0.35
+# The trust lost by a word that is all slips; one slip in seven letters leaves 0.8.
+SLIP_COST = 1.4
+# What a guess keeps of its trust when the word has a likelier kind of reading.
+SECOND_GUESS = 0.5
+
+MAX_COMPLETIONS = 60
 MAX_CORRECTIONS = 6
 LONGEST_WORD = 40
-# How far each kind of reading is trusted, where the word as typed is 1.
-COMPLETION = 0.9
-CORRECTION = {1: 0.85, 2: 0.7, 3: 0.55}
-# A word that the books use is seldom a slip for another.
-SECOND_GUESS = 0.5
+SYNONYM_TERMS = {stem(word): [stem(other) for other in line] for line in SYNONYMS for word in line}
+
+
+def likeliest(*guesses: Readings) -> Readings:
+    """All the readings, each at its highest trust."""
+    pairs = (pair for guess in guesses for pair in guess.items())
+    return dict(sorted(pairs, key=lambda pair: pair[1]))
 
 
 class Vocabulary:
-    """The books' words, each with a count of how prominently they use it."""
+    """The books' words, each with the most that any entry makes of it."""
 
-    def __init__(self, counts: Counter[str]) -> None:
-        self.counts = counts
-        self._sorted = sorted(counts)
-        self._terms = {stem(word) for word in counts}
+    def __init__(self, prominence: Mapping[str, float]) -> None:
+        self._prominence = prominence
+        self._sorted = sorted(prominence)
+        self._terms = {stem(word) for word in prominence}.union(SYNONYM_TERMS)
+
+    def plus(self, documents: Iterable[Mapping[str, float]]) -> "Vocabulary":
+        prominence = dict(self._prominence)
+        for document in documents:
+            for word, worth in document.items():
+                if worth > prominence.get(word, 0):
+                    prominence[word] = worth
+        return Vocabulary(prominence)
 
     def knows(self, word: str) -> bool:
         return word in FILLER or stem(word) in self._terms
 
-    def readings(self, word: str, unfinished: bool) -> dict[str, float]:
-        """Each term that the word may stand for, and how far to trust it."""
-        guesses = [(COMPLETION, other) for other in self._completions(word)] if unfinished else []
-        known = self.knows(word)
-        if not known:
-            doubt = SECOND_GUESS if guesses else 1
-            guesses += [(trust * doubt, other) for trust, other in self._corrections(word)]
-        doubt = SECOND_GUESS if known else 1
-        readings = {stem(other): trust * doubt for trust, other in sorted(guesses)}
-        return readings | {stem(word): 1} if known else readings
+    def readings(self, word: str, completions: Readings) -> Readings:
+        """`completions` is empty unless the word is still being typed."""
+        if self.knows(word):
+            synonyms = dict.fromkeys(SYNONYM_TERMS.get(stem(word), ()), SYNONYM_TRUST)
+            return likeliest({stem(word): 1}, synonyms, _doubted(completions))
+        if completions:
+            return likeliest(completions, _doubted(self.corrections(word)))
+        return self.corrections(word) or self._long_shots(word)
 
-    def split(self, word: str, unfinished: bool) -> list[str]:
+    def completions(self, start: str) -> Readings:
+        first, last = (bisect_left(self._sorted, start + end) for end in ("", "\U0010ffff"))
+        by_prominence = sorted(self._sorted[first:last], key=self._prominence.__getitem__)
+        return {stem(word): COMPLETION_TRUST for word in by_prominence[-MAX_COMPLETIONS:]}
+
+    def corrections(self, word: str) -> Readings:
+        return likeliest(
+            *({stem(near): 1 - SLIP_COST * slips / len(word)} for near, slips in self._near(word))
+        )
+
+    def split(self, word: str) -> list[str]:
         """The words that were run together in this one, or else the word alone."""
-        if self.knows(word) or len(word) > LONGEST_WORD or (unfinished and self._completions(word)):
+        if self.knows(word) or len(word) > LONGEST_WORD:
             return [word]
-        # "Scaner" is a slip for "scanner" before it is two words.
-        if any(trust == CORRECTION[1] for trust, _ in self._corrections(word)):
+        # "Holocost" is a slip for "holocaust" before it is two words.
+        if any(abs(len(near) - len(word)) <= 1 for near, _ in self._near(word)):
             return [word]
         splits: dict[int, list[str]] = {0: []}
         for end in range(2, len(word) + 1):
-            ways = [
-                [*way, word[at:end]] for at, way in splits.items() if self._is_part(word[at:end])
-            ]
+            ways = [[*way, word[at:end]] for at, way in splits.items() if self._fits(word[at:end])]
             if ways:
                 splits[end] = min(ways, key=len)
         return splits.get(len(word), [word])
 
-    def _is_part(self, word: str) -> bool:
-        return self.knows(word) if len(word) > 2 else len(word) == 2 and word in FILLER
+    def _fits(self, part: str) -> bool:
+        """Short abbreviations would let any nonsense be split."""
+        return self.knows(part) if len(part) > 2 else len(part) == 2 and part in FILLER
 
-    def _completions(self, start: str) -> list[str]:
-        first, last = (bisect_left(self._sorted, start + end) for end in ("", "\U0010ffff"))
-        by_prominence = sorted(self._sorted[first:last], key=self.counts.__getitem__)
-        return by_prominence[-MAX_COMPLETIONS:]
-
-    def _corrections(self, word: str) -> Iterator[tuple[float, str]]:
-        slips = (len(word) >= 4) + (len(word) >= 6) + (len(word) >= 10)
-        near = process.extract(
-            word, self._sorted, scorer=OSA.distance, score_cutoff=slips, limit=MAX_CORRECTIONS
+    def _near(self, word: str) -> list[tuple[str, float]]:
+        """The words that are a few slips away. A longer word is allowed more."""
+        allowed = sum(len(word) >= letters for letters in (4, 6, 10))
+        if not allowed:
+            return []
+        found = process.extract(
+            word, self._sorted, scorer=OSA.distance, score_cutoff=allowed, limit=MAX_CORRECTIONS
         )
-        return ((CORRECTION[int(distance)], other) for other, distance, _ in near)
+        return [(near, slips) for near, slips, _ in found]
+
+    def _long_shots(self, word: str) -> Readings:
+        """Whatever is nearest, so that there is something to offer: "gazgul" for Ghazghkull."""
+        found = process.extract(word, self._sorted, scorer=fuzz.ratio, score_cutoff=60, limit=3)
+        return {stem(near): LONG_SHOT_TRUST * ratio / 100 for near, ratio, _ in reversed(found)}
+
+
+def _doubted(guesses: Readings) -> Readings:
+    return {term: trust * SECOND_GUESS for term, trust in guesses.items()}
