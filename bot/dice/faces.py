@@ -24,13 +24,15 @@ def show_faces(
         if discarded:
             shown += [f"~~{face}~~" for face in discarded]
         return ", ".join(shown)
-    counts = Counter(faces)
-    if len(counts) > MOST_LISTED:
-        shown = [f"lowest {min(counts)}", f"highest {max(counts)}"]
+    seen = sorted(set(faces))
+    if len(seen) > MOST_LISTED:
+        shown = [f"lowest {seen[0]}", f"highest {seen[-1]}"]
     else:
         shown = [
-            f"**{face}s: {counts[face]}**" if face in successes else f"{face}s: {counts[face]}"
-            for face in sorted(counts)
+            f"**{face}s: {faces.count(face)}**"
+            if face in successes
+            else f"{face}s: {faces.count(face)}"
+            for face in seen
         ]
     if discarded:
         shown.append(f"{len(discarded)} discarded")

@@ -42,7 +42,7 @@ def _result(result: Result | AttackResult) -> str:
 
 
 def _total(pool: Pool, total: int) -> str:
-    return f"**{counted(total, 'success', 'successes') if pool.target else total}**"
+    return f"**{counted(total, 'success', 'successes')}**" if pool.target else f"**{total}**"
 
 
 def _throw(throw: Throw | SpecialThrow) -> str:

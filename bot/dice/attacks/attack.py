@@ -1,7 +1,7 @@
 """One weapon's attacks against one unit, as a player would state them."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from bot.dice.limits import MAX_DICE
 from bot.dice.notation.scanner import pattern
@@ -10,6 +10,7 @@ from bot.refusal import Refusal
 Edition = Literal[2, 7, 8]
 Rerolls = Literal["none", "ones", "failures"]
 
+REROLLS = frozenset(get_args(Rerolls))
 EDITIONS = {2: "2nd", 7: "7th", 8: "8th"}
 AMOUNT = pattern(r"(\d{1,5})|(\d{0,5})d(\d{1,3})(?:\+(\d{1,5}))?")
 BOUNDS = {
@@ -39,6 +40,8 @@ class Amount(NamedTuple):
 
     @classmethod
     def read(cls, typed: int | str, name: str) -> "Amount":
+        if isinstance(typed, int) and 1 <= typed <= MAX_DICE:
+            return cls(0, 1, typed)
         if found := AMOUNT.fullmatch(str(typed).replace(" ", "")):
             fixed, dice, sides, bonus = found.groups()
             amount = (
@@ -121,6 +124,8 @@ class Attack:
     def _problem(self) -> str | None:
         if self.edition not in EDITIONS:
             return "The edition must be 2nd, 7th or 8th."
+        if not {self.reroll_hits, self.reroll_wounds, self.reroll_saves} <= REROLLS:
+            return "Reroll none, ones or failures."
         if self.most_dice > MAX_DICE:
             return f"An attack can need at most {MAX_DICE:,} damage dice."
         if self.hit and self.bs is not None:

@@ -18,7 +18,7 @@ CLAUSE = pattern(
     | t(?:oughness)? \s* (?P<toughness> \d+) (?![\d+])
     | (?:save|sv) \s* (?P<save> \d+) \+?
     | on \s* (?P<save_dice> \d+) d6
-    | ap \s* (?P<ap> -?\d+)
+    | ap \s* (?P<ap> -?\d+|-)
     | inv(?:uln|ulnerable)? \s* (?P<invulnerable> \d+) \+{{0,2}}
     | w(?:ounds)? \s* (?P<wounds> \d+) (?![\d+])
     | models \s* (?P<models> \d+)
@@ -75,6 +75,8 @@ def _value(scanner: Scanner, found: re.Match[str], clause: str) -> int | str:
     text = "".join(found[clause].split()).lower()
     if clause == "reroll":
         return "ones" if text in ("ones", "1s") else "failures"
+    if text == "-":
+        return 0
     return text if "d" in text else scanner.number(found, clause)
 
 

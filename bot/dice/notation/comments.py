@@ -4,14 +4,21 @@ import re
 
 from bot.dice.notation.scanner import QUOTES, Scanner, pattern
 
+# Asterisks round words, as in **Squad**, do not multiply.
+EMPHASIS = r"\s+\*+(?!d[\d%])[^\s\d(*+-][^*]*\*"
 MARKED = pattern(r"\s*#|\s+!|!\s")
 NEXT_ROLL = pattern(r";\s*(?:[-(\d]|d\s*[\d%]|dd66|attack|scatter|artillery|sustained|$)")
 STRAY_START = re.compile(
-    r"""
-      [^\W_]                                  # joined to the roll
-    | \s*(?:[-+*/)<>=≥≤%^&|\\] | [(.,:]*\s*\d)  # more arithmetic
-    | \s*(?!s\d|ap\d)[a-z]{1,3}[<>=]*\d       # another bot's rule, but not a weapon's S4 or AP2
-    | \s*(?:adv|dis|artillery|sustained|re-?roll\w*)\b
+    rf"""
+    # Joined to the roll.
+      [^\W_]
+    # More arithmetic.
+    | (?!{EMPHASIS}) \s* (?: [-+*/)<>=≥≤%^&\\] | [(.,:|]*\s*\d )
+    # Another bot's rule, but not a profile's S4 or Ld7.
+    | \s* (?!(?:s|ap|ld|ws|bs)\d) [a-z]{{1,3}} [<>=]* \d
+    # A rule in words.
+    | \s* (?: adv|dis|artillery|sustained|re-?roll\w*|explod\w+ ) \b
+    | \s* (?:keep|drop) \s+ (?:the\s+)? (?:\d|highest|lowest)
     """,
     re.VERBOSE | re.IGNORECASE,
 )

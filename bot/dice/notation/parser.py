@@ -16,26 +16,27 @@ from bot.dice.expression import (
     Target,
 )
 from bot.dice.notation.attacks import read_attack
-from bot.dice.notation.comments import read_comment
-from bot.dice.notation.pools import check_target, read_rules, read_target, throws_per_die
+from bot.dice.notation.comments import EMPHASIS, read_comment
+from bot.dice.notation.pools import AND_UP, check_target, read_rules, read_target, throws_per_die
 from bot.dice.notation.scanner import Scanner, pattern
 from bot.dice.special import SpecialDie
 from bot.refusal import Refusal
 
-OPENING = pattern(r"\s*(?:(?P<times>\d+)(?:\s*#|\s+(?=\d+(?:d|wh))))?(?P<attack>\s*attacks?\b)?")
+REPEAT = pattern(r"\s*(?P<times>\d+)(?:\s*#|\s+(?=\d+(?:d|wh)))")
+ATTACK = pattern(r"\s*attacks?\b")
 TERM = pattern(
-    r"""(?x) \s* (?:
+    rf"""(?x) \s* (?:
       (?P<count>\d*) \s* (?:
-          (?P<d66> dd?66(?!\d))
+          (?P<d66> dd? \s* 0*66 (?!\d))
         | d \s* (?P<sides> \d+|%)
-        | wh (?P<needed> \d+) \+?
+        | wh (?P<needed> \d+) (?:{AND_UP})?
         | (?P<special> scatter|artillery|sustained) (?:(?<=d)[ -]?fire)? (?:\ di(?:ce|e))? \b
       )
     | (?P<number> \d+)
     | (?P<opening> [-+(])
     )"""
 )
-OPERATOR = pattern(r"\s*([-+*/]|x(?=\s*(?:[\d(]|d[\d%])))")
+OPERATOR = pattern(rf"(?!{EMPHASIS})\s*([-+*/]|x(?=\s*(?:[\d(]|d[\d%])))")
 # "2d6 scatter" and "scatter artillery" are thrown together, with no plus between.
 BESIDE_SCATTER = pattern(r"\s+(?=scatter\b)|(?<=scatter)\s+(?=\d*d\d|artillery\b)")
 CLOSING = pattern(r"\s*\)")
@@ -55,10 +56,14 @@ def parse(text: str) -> Request:
 
 
 class _Parser(Scanner):
-    # What the text has used so far of each limit, and the repeats of the part being read.
-    rolls = terms = dice = 0
-    throws = 0.0
-    times = 1
+    __slots__ = ("dice", "rolls", "terms", "throws", "times")
+
+    def __init__(self, typed: str) -> None:
+        Scanner.__init__(self, typed)
+        # What the text has used so far of each limit, and the repeats of the part being read.
+        self.rolls = self.terms = self.dice = 0
+        self.throws = 0.0
+        self.times = 1
 
     def request(self) -> Request:
         parts = [self.part()]
@@ -72,12 +77,12 @@ class _Parser(Scanner):
 
     def part(self) -> tuple[int, Expression | Attack]:
         start, dice_before = self.at, self.dice
-        opening = self.take(OPENING)
-        self.times = self.number(opening, "times") if opening else 1
+        repeat = self.take(REPEAT)
+        self.times = self.number(repeat, "times") if repeat else 1
         self.rolls += self.times
         if not self.times or self.rolls > limits.MAX_ROLLS:
             raise self.refusal(f"Ask for 1 to {limits.MAX_ROLLS} rolls at a time.", start)
-        if opening and opening["attack"]:
+        if self.take(ATTACK):
             attack = read_attack(self)
             self.spend(attack.most_dice, start)
             return self.times, attack
@@ -102,16 +107,17 @@ class _Parser(Scanner):
         found = self.take(TERM)
         if not found:
             raise self.refusal("Dice or a number should come here, such as 2d6.")
-        if found["opening"]:
-            return self.nested(found["opening"], depth + 1)
+        kind = found.lastgroup
+        if kind == "opening":
+            return self.nested(found[kind], depth + 1)
         self.terms += self.times
         if self.terms > limits.MAX_TERMS:
             raise Refusal(f"A roll can have at most {limits.MAX_TERMS} terms, counting repeats.")
-        if found["number"]:
-            return self.number(found, "number")
+        if kind == "number":
+            return self.number(found, kind)
         count = int(found["count"] or 1)
         self.spend(count, found.start())
-        if found["d66"] or found["special"]:
+        if kind in ("d66", "special"):
             return SpecialPool(count, SpecialDie[(found["special"] or "d66").upper()])
         return self.pool(count, found)
 
@@ -132,10 +138,11 @@ class _Parser(Scanner):
         if found["needed"]:
             pool.target = Target(">=", self.number(found, "needed"))
             check_target(self, pool, found.start("needed"))
-        read_rules(self, pool)
+        if self.at < self.end:
+            read_rules(self, pool)
         if pool.reroll or pool.explode:
             self.throws += self.times * count * throws_per_die(self, pool, found.start())
-            if self.throws > limits.MAX_THROWS:
+            if round(self.throws) > limits.MAX_THROWS:
                 raise Refusal(
                     f"Rerolls and explosions can average at most {limits.MAX_THROWS:,} throws."
                 )

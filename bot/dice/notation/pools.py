@@ -7,9 +7,10 @@ from bot.dice.limits import MAX_THROWS_PER_DIE
 from bot.dice.notation.scanner import Scanner, pattern
 
 # In "4+2" and "4+ d3" the plus is arithmetic.
-AND_UP = r"\+(?![\d(]|\s*d[\d%])"
+AND_UP = r"\+(?!\s*(?:[\d(]|d[\d%]))"
 TARGET = pattern(
-    rf"\s*(?P<relation>>=|>>|<=|<<|==|[<>=≥≤]|t(?=\d))\s*(?P<score>\d+)(?:\+(?!\s*[-\d(]|\s*d[\d%]))?"
+    r"\s*(?P<relation>>=|>>|<=|<<|==|[<>=≥≤]|t(?=\d))\s*(?P<score>-?\d+)"
+    rf"(?:{AND_UP})?"
     rf"|\s+(?P<needed>\d+){AND_UP}"
 )
 RULE = pattern(

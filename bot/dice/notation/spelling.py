@@ -19,7 +19,7 @@ from bot.dice.notation.parser import Request
 from bot.dice.special import SpecialDie
 
 # The parser reads these back, and markdown leaves them alone.
-SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤", "=": "="}
 MAX_READING = 300
 
 
@@ -55,9 +55,9 @@ def spell_pool(pool: Pool | SpecialPool) -> str:
 
 
 def spell_target(target: Target) -> str:
-    if target.relation == ">=":
+    if target.relation == ">=" and target.score >= 0:
         return f" {target.score}+"
-    return f" {'≤' if target.relation == '<=' else '='}{target.score}"
+    return f" {SIGNS[target.relation]}{target.score}"
 
 
 def spell(node: Expression, show: Callable[[Pool | SpecialPool], str] = spell_pool) -> str:

@@ -12,6 +12,7 @@ from bot.dice.odds.plans import (
     Chances,
     Plan,
     add,
+    constant,
     repeat,
     series,
     series_work,
@@ -42,6 +43,8 @@ def plan_attack(attack: Attack) -> Plan:
 
 
 def _amount(amount: Amount) -> Plan:
+    if not amount.dice:
+        return constant(amount.bonus)
     return shift(repeat(uniform(amount.sides), amount.dice), amount.bonus)
 
 

@@ -23,10 +23,9 @@ class CutOff(NamedTuple):
 
 
 @dataclass(slots=True)
-class Odds:
-    request: Request
+class Spread:
     distribution: dict[int, float]
-    """The chance of each `Rolled.total`, from the lowest up."""
+    """The chance of each total, from the lowest up."""
     mean: float
 
     def at_least(self) -> dict[int, float]:
@@ -42,8 +41,15 @@ class Odds:
             1.0, sum(chance for total, chance in self.distribution.items() if total >= wanted)
         )
 
+
+@dataclass(slots=True)
+class Odds(Spread):
+    """The spread of `Rolled.total`."""
+
+    request: Request
+
     @property
-    def slain(self) -> "Odds | None":
+    def slain(self) -> Spread | None:
         """The odds of models slain, for a single attack on models with known wounds."""
         match self.request.parts:
             case [(1, Attack(model_wounds=int(wounds)))]:
@@ -51,7 +57,7 @@ class Odds:
                 for damage, chance in self.distribution.items():
                     slain[damage // wounds] = slain.get(damage // wounds, 0) + chance
                 mean = sum(models * chance for models, chance in slain.items())
-                return Odds(Request("", [], ""), slain, mean)
+                return Spread(slain, mean)
         return None
 
     @property
@@ -75,7 +81,7 @@ def odds(text: str) -> Odds:
         if chance > 0:
             distribution[plan.low + offset] = chance
             above_low += offset * chance
-    return Odds(request, distribution, plan.low + above_low)
+    return Odds(distribution, plan.low + above_low, request)
 
 
 def _plan(node: Expression | Attack) -> Plan:

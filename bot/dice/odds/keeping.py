@@ -26,17 +26,15 @@ def kept_sum(die: Plan, count: int, keep: Keep) -> Plan:
     def compute() -> Chances:
         chances = die.compute()
         groups = np.zeros((3, die.width))
-        chances[:0:-1].cumsum(out=groups[0, -2::-1] if die.width > 1 else groups[0, :0])
+        groups[0, :-1] = chances[:0:-1].cumsum()[::-1]
         groups[1] = chances
-        chances[:-1].cumsum(out=groups[2, 1:])
+        groups[2, 1:] = chances[:-1].cumsum()
         weights = _splits(count, groups, kept - 1, dropped).sum(axis=2)
         total = np.zeros(kept * (die.width - 1) + 1)
-        for face, (above, weight) in enumerate(
-            zip(groups[0].tolist(), weights.tolist(), strict=True)
-        ):
+        for face, above in enumerate(groups[0].tolist()):
             margins = chances[face:] / (above or 1)
             margins[0] = 0
-            extra = series(weight, margins)
+            extra = series(weights[face].tolist(), margins)
             total[kept * face : kept * face + len(extra)] += extra
         return total
 

@@ -68,7 +68,7 @@ def constant(value: int) -> Plan:
 
 
 def uniform(sides: int) -> Plan:
-    return Plan(1, sides, sides, lambda: np.full(sides, 1 / sides))
+    return Plan(1, sides, sides * 30, lambda: np.array([1 / sides] * sides))
 
 
 def shift(plan: Plan, by: int) -> Plan:
@@ -127,16 +127,17 @@ def combine(left: Plan, operator: str, right: Plan) -> Plan:
 
 def passes(plan: Plan, scores: range) -> Plan:
     """1 when the value is among `scores`, otherwise 0."""
-    work = plan.work + 20 * plan.width
-    return Plan(0, 1, work, lambda: tally(among(values(plan), scores), plan.compute(), 2))
+
+    def compute() -> Chances:
+        chances = plan.compute()
+        start, stop = max(0, scores.start - plan.low), max(0, scores.stop - plan.low)
+        return np.array([chances[:start].sum() + chances[stop:].sum(), chances[start:stop].sum()])
+
+    return Plan(0, 1, plan.work + plan.width, compute)
 
 
 def values(plan: Plan) -> NDArray[np.int64]:
     return np.arange(plan.low, plan.high + 1)
-
-
-def among(numbers: NDArray[np.int64], scores: range) -> NDArray[np.int64]:
-    return ((numbers >= scores.start) & (numbers < scores.stop)).astype(np.int64)
 
 
 def tally(outcomes: NDArray[np.int64], chances: Chances, width: int) -> Chances:

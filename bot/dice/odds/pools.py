@@ -9,7 +9,6 @@ from bot.dice.odds.keeping import kept_successes, kept_sum
 from bot.dice.odds.plans import (
     Chances,
     Plan,
-    among,
     convolve,
     convolve_work,
     passes,
@@ -75,7 +74,9 @@ def _exploded(die: Plan, pool: Pool, explode: Explode, scores: range | None) -> 
     low, most = (0, 1) if scores else (1, pool.sides)
 
     def compute() -> Chances:
-        worth = among(values(die), scores) if scores else values(die)
+        worth = values(die)
+        if scores:
+            worth = np.where((worth >= scores.start) & (worth < scores.stop), 1, 0)
         chances, quiet = die.compute(), explode.at_least - 1
         stops = tally(worth[:quiet], chances[:quiet], most + 1)
         goes_on = tally(worth[quiet:], chances[quiet:], most + 1)

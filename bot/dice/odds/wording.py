@@ -3,7 +3,7 @@
 from bot.dice.attacks.attack import Attack
 from bot.dice.faces import counted
 from bot.dice.notation.spelling import clip, reading, spell_request
-from bot.dice.odds.exact import Odds
+from bot.dice.odds.exact import Odds, Spread
 
 MOST_ROWS = 12
 # Totals that are all but certain, or all but impossible, get no row.
@@ -11,7 +11,10 @@ RARE = 0.001
 
 
 def describe_odds(odds: Odds) -> str:
-    """The mean and a ladder of "at least" chances, within 1,500 characters."""
+    """The mean and a ladder of "at least" chances, within 1,500 characters.
+
+    A very wide distribution takes a while, so call this in the same thread as `odds`.
+    """
     is_damage = all(isinstance(part, Attack) for _, part in odds.request.parts)
     lines = [clip(spell_request(odds.request), 300), *_ladder(odds, " damage" * is_damage)]
     if slain := odds.slain:
@@ -33,9 +36,9 @@ def percent(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
-def _ladder(odds: Odds, unit: str) -> list[str]:
-    chances = list(odds.at_least().items())
+def _ladder(spread: Spread, unit: str) -> list[str]:
+    chances = list(spread.at_least().items())
     rows = [row for row in chances if RARE <= row[1] <= 1 - RARE] or chances[:2][-1:]
     stride = -(-len(rows) // MOST_ROWS)
     rungs = " · ".join(f"**{total}+** {percent(chance)}" for total, chance in rows[::stride])
-    return [f"Mean **{odds.mean:.2f}{unit}**", f"At least: {rungs}"]
+    return [f"Mean **{spread.mean:.2f}{unit}**", f"At least: {rungs}"]
