@@ -60,14 +60,12 @@ def _roll(expression: Expression, dice: Dice) -> Result:
 
 
 def _evaluate(node: Expression, dice: Dice, result: Result) -> int:
-    if isinstance(node, Pool):
-        result.throws.append(throw_pool(node, dice))
-        return result.throws[-1].value
+    if isinstance(node, (Pool, SpecialPool)):
+        throw = throw_pool(node, dice) if isinstance(node, Pool) else throw_special(node, dice)
+        result.throws.append(throw)
+        return throw.value
     if isinstance(node, int):
         return node
-    if isinstance(node, SpecialPool):
-        result.throws.append(throw_special(node, dice))
-        return result.throws[-1].value
     if isinstance(node, Arithmetic):
         left, right = _evaluate(node.left, dice, result), _evaluate(node.right, dice, result)
         return _calculate(left, node.operator, right)

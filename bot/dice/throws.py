@@ -1,6 +1,6 @@
 """Throwing one pool of dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.dice.expression import Explode, Pool, SpecialPool
@@ -41,7 +41,7 @@ def throw_special(pool: SpecialPool, dice: Dice) -> SpecialThrow:
 def throw_pool(pool: Pool, dice: Dice) -> Throw:
     discarded: list[int] = []
     if pool.reroll or pool.explode:
-        waves = _waves(pool, lambda count: _with_rerolls(count, pool, dice, discarded))
+        waves = _waves(pool, dice, discarded)
         faces = [face for wave in waves for face in wave]
         natural = faces + discarded
         if pool.explode and pool.keep:
@@ -77,9 +77,9 @@ def _with_rerolls(count: int, pool: Pool, dice: Dice, discarded: list[int]) -> l
     raise Refusal(ENDLESS)
 
 
-def _waves(pool: Pool, throw: Callable[[int], list[int]]) -> list[list[int]]:
+def _waves(pool: Pool, dice: Dice, discarded: list[int]) -> list[list[int]]:
     """The first dice, then the dice that their explosions add, and so on."""
-    waves = [throw(pool.count)]
+    waves = [_with_rerolls(pool.count, pool, dice, discarded)]
     while pool.explode and not (pool.explode.once and len(waves) > 1):
         at_least = pool.explode.at_least
         extra = len([face for face in waves[-1] if face >= at_least])
@@ -87,7 +87,7 @@ def _waves(pool: Pool, throw: Callable[[int], list[int]]) -> list[list[int]]:
             break
         if len(waves) > MAX_CHAIN:
             raise Refusal(ENDLESS)
-        waves.append(throw(extra))
+        waves.append(_with_rerolls(extra, pool, dice, discarded))
     return waves
 
 

@@ -27,8 +27,14 @@ def _result(result: Result | AttackResult) -> str:
         return describe_attack(result)
     node = result.expression
     if isinstance(node, Pool):
-        return f"{_throw(result.throws[0])} = {_total(node, result.total)}"
-    throws = iter(result.throws)
+        total = counted(result.total, "success", "successes") if node.target else result.total
+        return f"{_throw(result.throws[0])} = **{total}**"
+    return _working(result)
+
+
+def _working(result: Result) -> str:
+    """The expression with each pool's dice in place."""
+    node, throws = result.expression, iter(result.throws)
 
     def show(_: Pool | SpecialPool) -> str:
         return _throw(next(throws))
@@ -39,10 +45,6 @@ def _result(result: Result | AttackResult) -> str:
     if isinstance(node, SpecialPool) and node.die is SpecialDie.SCATTER:
         return show(node)
     return f"{spell(node, show)} = **{result.total}**"
-
-
-def _total(pool: Pool, total: int) -> str:
-    return f"**{counted(total, 'success', 'successes')}**" if pool.target else f"**{total}**"
 
 
 def _throw(throw: Throw | SpecialThrow) -> str:

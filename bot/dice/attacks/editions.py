@@ -1,7 +1,6 @@
 """Each edition's rules, which turn an attack into the dice steps it goes through."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.dice.attacks.attack import Attack, Edition, Rerolls
 
@@ -9,8 +8,7 @@ StepName = Literal["hit", "wound", "save", "invulnerable"]
 IMPOSSIBLE = 99
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """One test for each attack still going. Scores are as the dice show, modifiers allowed for."""
 
     name: StepName
@@ -30,6 +28,8 @@ class Step:
     @property
     def chance(self) -> float:
         """Of passing, rerolls included."""
+        if not self.reroll_up_to:
+            return self._at_least(self.need)
         rerolled = 1 - self._at_least(self.reroll_up_to + 1)
         return self._at_least(self.need) + rerolled * self._at_least(self.reroll_need)
 
@@ -88,7 +88,7 @@ def _hit_steps(attack: Attack) -> list[Step]:
         return [six, _step("hit", step.need - 3, 0, "none", 2)]
     if attack.edition == 7 and attack.bs and attack.bs >= 6 and not step.reroll_up_to:
         second_chance = max(2, 12 - attack.bs - attack.hit_modifier)
-        return [replace(step, reroll_up_to=step.need - 1, reroll_need=second_chance)]
+        return [step._replace(reroll_up_to=step.need - 1, reroll_need=second_chance)]
     return [step]
 
 

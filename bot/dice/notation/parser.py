@@ -135,7 +135,7 @@ class _Parser(Scanner):
         pool = Pool(count, 100 if found["sides"] == "%" else self.number(found, "sides", 6))
         if not pool.sides:
             raise self.refusal("A die needs at least one side.", found.start("sides"))
-        if found["needed"]:
+        if found.lastgroup == "needed":
             pool.target = Target(">=", self.number(found, "needed"))
             check_target(self, pool, found.start("needed"))
         if self.at < self.end:

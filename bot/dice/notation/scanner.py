@@ -48,7 +48,7 @@ class Scanner:
     def number(self, found: re.Match[str], group: str, default: int = 1) -> int:
         digits = found[group]
         number = int(digits) if digits else default
-        if abs(number) > MAX_NUMBER:
+        if not -MAX_NUMBER <= number <= MAX_NUMBER:
             raise self.refusal(f"Numbers can be at most {MAX_NUMBER:,}.", found.start(group))
         return number
 
