@@ -46,7 +46,7 @@ def test_a_one_rerolled_into_a_one_stands():
     assert rolling("10d6r1", 1, *[2] * 9, 1).total == 19
 
 
-@pytest.mark.parametrize("comment", ["@everyone", "**Squad** _Alpha_"])
+@pytest.mark.parametrize("comment", ["@everyone", "<@1234>", "<:skull:1234>", "**Squad** _Alpha_"])
 def test_a_comment_never_reaches_the_markdown(comment):
     rolled = rolling(f"1d6 {comment}", 3)
     assert (rolled.comment, describe(rolled)) == (comment, "1D6 (3) = **3**")

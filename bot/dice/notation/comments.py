@@ -12,8 +12,8 @@ STRAY_START = re.compile(
     rf"""
     # Joined to the roll.
       [^\W_]
-    # More arithmetic.
-    | (?!{EMPHASIS}) \s* (?: [-+*/)<>=≥≤%^&\\] | [(.,:|]*\s*\d )
+    # More arithmetic, but not a Discord mention or emoji.
+    | (?!{EMPHASIS} | \s*<(?:[@\#]|a?:)) \s* (?: [-+*/)<>=≥≤%^&\\] | [(.,:|]*\s*\d )
     # Another bot's rule, but not a profile's S4 or Ld7.
     | \s* (?!(?:s|ap|ld|ws|bs)\d) [a-z]{{1,3}} [<>=]* \d
     # A rule in words.

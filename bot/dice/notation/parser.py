@@ -106,7 +106,9 @@ class _Parser(Scanner):
     def term(self, depth: int) -> Expression:
         found = self.take(TERM)
         if not found:
-            raise self.refusal("Dice or a number should come here, such as 2d6.")
+            raise self.refusal(
+                "Dice or a number should come here, such as 2d6. Put # before a comment."
+            )
         kind = found.lastgroup
         if kind == "opening":
             return self.nested(found[kind], depth + 1)
