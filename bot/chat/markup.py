@@ -22,7 +22,7 @@ def escaped(text: str) -> str:
 def markdown(text: str) -> str:
     """What follows the first line is a rule being quoted."""
     first, *quoted = escaped(text).replace(OPEN, "**").replace(CLOSE, "**").split("\n")
-    return "\n".join([first.rstrip(), *(f"> {line}" for line in quoted if line)])
+    return first.rstrip() + "".join(f"\n> {line}" for line in quoted if line) + "\n" * bool(quoted)
 
 
 def chunks(text: str, longest: int = LONGEST_MESSAGE) -> Iterator[str]:

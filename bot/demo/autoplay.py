@@ -1,7 +1,9 @@
 """Two players who know nothing but what the bot's messages show them."""
 
 from random import Random
+from typing import Any
 
+import discord
 import simcord
 
 from bot.chat.game.presses import Enter, Pick, Type
@@ -12,11 +14,20 @@ IDLE = ("Pass", "Let it through")
 TYPED = {"to": "36,24", "name": "Reserves"}
 
 
+def asked_by(panel: simcord.ResponseMessage) -> list[dict[str, Any]]:
+    return [control for control in controls(panel) if control["custom_id"].startswith(ANSWERS)]
+
+
+def _ticket(control: dict[str, Any]) -> str:
+    return str(control["custom_id"].split(":")[2])
+
+
 async def answer(
     player: simcord.MemberActor, panel: simcord.ResponseMessage, random: Random
 ) -> None:
-    """Go on answering a private panel until it asks nothing more."""
-    while asked := [c for c in controls(panel) if c["custom_id"].startswith(ANSWERS)]:
+    """Answer one decision or move on a private panel, field by field."""
+    tickets = {_ticket(control) for control in asked_by(panel)}
+    while asked := [control for control in asked_by(panel) if _ticket(control) in tickets]:
         control = random.choice([c for c in asked if c.get("label") not in IDLE] or asked)
         custom_id = control["custom_id"]
         if "options" in control:
@@ -29,17 +40,26 @@ async def answer(
             await player.submit_modal(pressed, {"text": TYPED.get(custom_id.split(":")[-1], "4")})
 
 
-async def take_next_move(server: Server, random: Random) -> bool:
-    """Whoever the last message waits for presses "Your move". False once it waits for nobody."""
-    public = [message for message in server.channel.history() if not message.flags.ephemeral]
-    last = next(m for m in reversed(public) if any(c.get("label") == "More…" for c in controls(m)))
-    waiting = [line for line in last.content.splitlines() if line.startswith("⏳")]
-    awaited = [player for player in server.players if player.mention in "".join(waiting)]
-    if not awaited:
-        return False
-    for roll in [c for c in controls(last) if c.get("label", "").startswith("🎲")][:1]:
-        await awaited[0].click(last, custom_id=roll["custom_id"])
-    opened = await awaited[0].click(last, label="Your move")
+async def start_game(server: Server) -> None:
+    await server.muster("eldar", "space-marines")
+    await server.players[0].slash(server.channel, "game start")
+
+
+def latest_notice(server: Server) -> discord.Message:
+    latest_first = reversed(server.public)
+    return next(m for m in latest_first if any(c.get("label") == "More…" for c in controls(m)))
+
+
+def awaited(server: Server) -> list[simcord.MemberActor]:
+    waiting = latest_notice(server).content.partition("⏳")[2]
+    return [player for player in server.players if player.mention in waiting]
+
+
+async def take_next_move(server: Server, random: Random) -> None:
+    """Whoever is awaited makes any roll on offer, then presses "Your move"."""
+    notice, player = latest_notice(server), awaited(server)[0]
+    for roll in [c for c in controls(notice) if c.get("label", "").startswith("🎲")][:1]:
+        await player.click(notice, custom_id=roll["custom_id"])
+    opened = await player.click(notice, label="Your move")
     assert opened.response
-    await answer(awaited[0], opened.response, random)
-    return True
+    await answer(player, opened.response, random)

@@ -1,41 +1,63 @@
 """A game to play in the browser."""
 
 import asyncio
+import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot.demo.server import simulated_server
+from bot.demo.autoplay import awaited, latest_notice, start_game, take_next_move
+from bot.demo.server import Server, simulated_server
 from bot.refusal import Refusal
+
+TICK_SECONDS = 0.1
 
 
 async def serve(port: int | None, *, open_browser: bool) -> None:
     with TemporaryDirectory() as folder:
         async with simulated_server(Path(folder)) as server:
-            await server.muster("eldar", "space-marines")
-            await server.players[0].slash(server.channel, "game start")
-            page = server.env.preview(
-                server.channel, viewers=server.players, layout="channel", port=port
-            )
+            await _play_to_the_first_turn(server)
+            viewers = sorted(server.players, key=lambda player: player not in awaited(server))
+            page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
             try:
                 async with page:
                     print(f"The game is at {page.url}")
                     print("Open a tab for each seat, or switch viewer. Ctrl+C stops.", flush=True)
                     if open_browser:
                         await asyncio.to_thread(webbrowser.open, page.url)
-                    await _keep_fresh(server.env, page)
+                    await _keep_fresh(server, page)
             except (OSError, simcord.SetupError) as error:
                 raise Refusal(f"The demo's page cannot be served: {error}") from None
 
 
-async def _keep_fresh(env: simcord.Env, page: simcord.Preview) -> None:
-    """The simulated clock stands still, and the page does not refresh by itself."""
+async def _play_to_the_first_turn(server: Server) -> None:
+    await start_game(server)
+    random = Random()
+    while "Turn 1" not in latest_notice(server).content:
+        await take_next_move(server, random)
+    await awaited(server)[0].slash(server.channel, "board")
+
+
+async def _keep_fresh(server: Server, page: simcord.Preview) -> None:
+    """Show each tab what the other did.
+
+    A refresh makes the page drop a click that is on its way, so there is one only when the
+    channel has changed. The simulated clock, which stands still, catches up at the same time.
+    """
     closed = asyncio.create_task(page.wait_closed())
-    while not (await asyncio.wait([closed], timeout=1))[0]:
+    requests, shown, since = 0, None, time.monotonic()
+    while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
+        if requests == (sent := len(server.env.http_requests)):
+            continue
+        public = [(message.id, message.content) for message in server.public]
         # A player's action may be under way; the next tick will do.
         with suppress(simcord.SetupError):
-            await env.advance_time(1)
-            await page.refresh()
+            if public != shown:
+                await server.env.advance_time(time.monotonic() - since)
+                since = time.monotonic()
+                await page.refresh()
+            requests, shown = sent, public

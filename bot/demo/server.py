@@ -24,6 +24,10 @@ class Server:
     channel: simcord.ChannelHandle
     players: tuple[simcord.MemberActor, ...]
 
+    @property
+    def public(self) -> list[discord.Message]:
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
     async def muster(self, *armies: str) -> None:
         """Open a game and seat the players with these sample armies."""
         for player, army, command in zip(self.players, armies, ("new", "join"), strict=True):
@@ -44,10 +48,11 @@ async def simulated_server(folder: Path, streams: Streams = Stream) -> AsyncIter
     env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
     try:
         await env.start()
+        assert bot.user
+        await bot.user.edit(username="Warpflux")
         guild = env.create_guild("Gaming club")
         players = tuple(guild.add_member(env.create_user(name)) for name in PLAYERS)
         yield Server(env, guild.create_text_channel("battle"), players)
-        env.raise_errors()
     finally:
         await env.shutdown()
         # simcord never closes a bot, and a restart may have replaced the first one.

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 
-from bot.demo.autoplay import answer, take_next_move
+from bot.demo.autoplay import answer, awaited, start_game, take_next_move
 from bot.demo.server import Server, controls, simulated_server
 from bot.refusal import Refusal
 
@@ -31,8 +31,7 @@ async def write(folder: Path) -> None:
     with TemporaryDirectory() as scratch:
         async with simulated_server(Path(scratch)) as server:
             await _play(server)
-            channel = [m for m in server.channel.history() if not m.flags.ephemeral]
-            pages = {"channel": channel} | {
+            pages = {"channel": server.public} | {
                 f"dm-{player.name.lower().replace(' ', '-')}": player.user.dm_channel.history()
                 for player in server.players
             }
@@ -46,10 +45,10 @@ async def write(folder: Path) -> None:
 
 async def _play(server: Server) -> None:
     random = Random()
-    await server.muster("eldar", "space-marines")
-    await server.players[0].slash(server.channel, "game start")
+    await start_game(server)
     moves = 0
-    while await take_next_move(server, random):
+    while awaited(server):
+        await take_next_move(server, random)
         moves += 1
         if moves in TABLE:
             seat, command, options = TABLE[moves]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Final, Literal
 
-from bot.compendium.books import load_book
 from bot.compendium.entry import Entry, Roll
 from bot.engine.scene import Card, Shown
 
@@ -47,7 +46,7 @@ def face(entry: Entry, count: int = 1) -> Card:
     return Card(
         title=entry.title,
         deck=entry.deck or entry.kind,
-        deck_title=load_book(entry.book).decks.get(entry.deck or "", entry.section),
+        deck_title=entry.deck_title or entry.section,
         badges=tuple(entry.fill(badge) for badge in entry.badges),
         text=entry.fill(entry.text),
         note=" ".join(guesses(entry)),

@@ -27,6 +27,10 @@ class Option(Generic[T]):
     # An option that is not offered, with the reason to give whoever names it anyway.
     why_not: str = ""
 
+    @property
+    def caption(self) -> str:
+        return f"{self.label} · {self.detail}" if self.detail else self.label
+
 
 @dataclass(frozen=True)
 class Offer(Generic[T]):
@@ -99,7 +103,9 @@ class Number:
         return str(self.low)
 
     def read(self, answer: str) -> int:
-        digits = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})|\d{1,9})\s*(?:pts|points)?", answer.strip())
+        digits = re.fullmatch(
+            r"(\d{1,3}(?:[,. ]\d{3})|\d{1,9})\s*(?:pts|points)?", answer.strip().lower()
+        )
         number = int(re.sub(r"\D", "", digits[1])) if digits else None
         if number is None or not self.low <= number <= self.high:
             raise Refusal(f"{quoted(answer)} is not a whole number from {self.low} to {self.high}.")

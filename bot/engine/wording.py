@@ -26,6 +26,11 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
+def in_groups(digits: str) -> str:
+    """Long digits in groups, so that they wrap on a phone."""
+    return " ".join(re.findall(".{1,16}", digits))
+
+
 def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
 

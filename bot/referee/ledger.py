@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from bot.dice.stream import Stream
 from bot.engine.events import Event, sees
 from bot.engine.play import Play
+from bot.engine.wording import in_groups
 from bot.referee.game import Caller, Game, WhichGame
 from bot.referee.notices import Standing, newly_asked, notices, standing
 from bot.refusal import Refusal
@@ -76,7 +77,7 @@ class Ledger:
         rules(play)
         row.live = row.live and not game.state.finished
         if not row.live and game.state.started:
-            play.announce("seed", f"The dice and cards came from the seed {row.seed.hex()}.")
+            play.announce("seed", f"The seed of every die and card: {in_groups(row.seed.hex())}")
         row.snapshot, row.format = game.state.model_dump_json(), game.system.format
         ping = newly_asked(game, already_open) - {caller.user}
         async with self.database.transaction() as connection:

@@ -5,7 +5,7 @@ from typing import Any
 from bot.dice.stream import fingerprint, new_seed
 from bot.engine.play import Play
 from bot.engine.state import SIDES, Seat
-from bot.engine.wording import bold, one_line
+from bot.engine.wording import bold, in_groups, one_line
 from bot.games.systems import SYSTEMS
 from bot.referee.game import Caller, Game
 from bot.referee.ledger import Applied, Ledger
@@ -79,8 +79,8 @@ class Lobby:
                     if not game.state.seats_on(side):
                         raise Refusal(f"{name} has no player yet. Someone has to /game join.")
                 play.announce("started", bold(game.label))
-                proof = fingerprint(game.row.seed)
-                play.announce("seed", f"The secret seed has the SHA-256 hash {proof}.")
+                proof = in_groups(fingerprint(game.row.seed))
+                play.announce("seed", f"SHA-256 of the secret seed: {proof}")
                 game.system.begin(play)
 
             return await self._ledger.apply(game, caller, "start", begin)

@@ -65,7 +65,7 @@ def test_odd_text_is_only_text(odd_text):
 
 def test_alt_text_reads_the_card():
     alt = draw_cards([card(text="Burn.", badges=["Force 2"], note="A guess.", count=3)]).alt
-    assert alt == "Smite ×3 (Warp card, Force 2): Burn. A guess."
+    assert alt == "Smite ×3 (Warp, Force 2): Burn. A guess."
 
 
 def test_alt_text_names_every_card_of_a_wordy_sheet():

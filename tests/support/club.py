@@ -85,7 +85,7 @@ class Club:
 
     @property
     def public(self):
-        return [message for message in self.channel.history() if not message.flags.ephemeral]
+        return self.server.public
 
     @property
     def last(self):

@@ -8,7 +8,7 @@ CODICIER = ("prescience", "teleportation")
 async def started(club):
     await club.server.muster("eldar", "space-marines")
     club.script.draws("engage-and-destroy", "assassins")
-    club.script.draws("barrage", "traitor", "saved", "ambush")
+    club.script.draws("malfunction", "traitor", "saved", "ambush")
     await club.north.slash("game start")
 
 

@@ -13,8 +13,9 @@ from bot.chat.host import Interaction, caller
 from bot.chat.markup import markdown
 from bot.chat.posts import Post, is_on_panel, reply, show_panel
 from bot.chat.suggestions import suggestions
+from bot.engine.events import Event
 from bot.engine.system import MY_MOVE, Stale
-from bot.engine.wording import words
+from bot.engine.wording import listed, words
 from bot.referee.game import WhichGame
 from bot.referee.ledger import Applied
 from bot.referee.questions import NO_DRAFT, Prompt
@@ -38,10 +39,11 @@ async def complete(
     given = {name: str(value) for name, value in interaction.namespace}
     questions = interaction.client.referee.questions
     options = await questions.suggest(caller(interaction), ticket, given, field)
-    named = ((f"{o.label} · {o.detail}" if o.detail else o.label, o.key) for o in options)
     wanted = words(typed)
     return suggestions(
-        (name, key) for name, key in named if all(word in " ".join(words(name)) for word in wanted)
+        (option.caption, option.key)
+        for option in options
+        if all(word in " ".join(words(option.caption)) for word in wanted)
     )
 
 
@@ -100,8 +102,7 @@ async def conclude(interaction: Interaction, applied: Applied, offer: str = MY_M
         who = caller(interaction, applied.standing.game)
         prompt = await bot.referee.questions.opening(who, offer)
         # The private panel stands above the public message, so it repeats the latest lines.
-        lines = (event.text.partition("\n")[0] for event in applied.events[-LINES_RECALLED:])
-        recap = [] if told else [f"-# {markdown(line)}" for line in lines]
+        recap = [] if told else list(map(_in_brief, applied.events[-LINES_RECALLED:]))
         if prompt:
             await show_panel(interaction, prompt_post(prompt, lead=recap))
         elif not told:
@@ -110,9 +111,15 @@ async def conclude(interaction: Interaction, applied: Applied, offer: str = MY_M
         await bot.courier.deliver(applied.addresses)
 
 
+def _in_brief(event: Event) -> str:
+    line = event.text.partition("\n")[0]
+    unnamed = [card.title for card in event.cards if card.title not in line]
+    return f"-# {markdown(f'{line} {listed(unnamed)}' if unnamed else line)}"
+
+
 async def _at_rest(interaction: Interaction, applied: Applied, recap: list[str]) -> Post:
     standing = applied.standing
-    text = "\n".join([*recap, *waiting(standing)]) or "Done."
+    text = "\n".join([*recap, *waiting(standing)])
     if standing.stage != "lobby":
         return Post(text, [at_hand(standing.game)])
     menu = await interaction.client.referee.views.menu(caller(interaction, standing.game))

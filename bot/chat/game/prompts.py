@@ -14,6 +14,8 @@ from bot.referee.questions import NO_DRAFT, Prompt
 # Four rows of buttons, which leaves one for the way back.
 MOST_BUTTONS = 20
 FEW_OPTIONS = 4
+# Options that decline are grey, so that a thumb does not take them for a play.
+DECLINING = ("pass", "allow", "other", "none")
 
 
 def prompt_post(prompt: Prompt, page: int = 0, lead: Sequence[str] = ()) -> Post:
@@ -43,7 +45,8 @@ class Controls:
             case Number():
                 return [[self._type("Type a number")]]
             case Place():
-                near = [self._pick(field.write(point), label) for label, point in field.candidates]
+                labels = {field.write(point): label for label, point in field.candidates}
+                near = [self._pick(place, label) for place, label in labels.items()]
                 return in_rows([self._type("Type a place"), *near])
             case Text():
                 return [[self._type("Type a name"), self._pick(field.default, field.default)]]
@@ -56,10 +59,10 @@ class Controls:
 
     def _choice(self, options: Sequence[Option[Any]], page: int) -> Rows:
         if len(options) <= MOST_BUTTONS:
-            labels = (f"{o.label} · {o.detail}" if o.detail else o.label for o in options)
-            return in_rows(
-                [self._pick(o.key, label) for o, label in zip(options, labels, strict=True)]
-            )
+            buttons = [self._pick(option.key, option.caption) for option in options]
+            if len(options) > 1 and options[-1].key in DECLINING:
+                buttons[-1] = Pick(*self.where, options[-1].key).button(options[-1].caption)
+            return in_rows(buttons)
         pages = -(-len(options) // OPTIONS_IN_A_MENU)
         page %= pages
         shown = options[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]

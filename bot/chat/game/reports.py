@@ -58,7 +58,7 @@ async def _more(interaction: Interaction, press: More) -> None:
     looks = [Show(game, name).button(label) for name, label in menu.reports]
     looks.append(Board(game).button("Board"))
     foot = way_forward(menu.standing)[:1] if menu.standing.stage == "playing" else []
-    text = "\n".join(waiting(menu.standing)) or "The game is over."
+    text = "\n".join(waiting(menu.standing))
     await show_panel(interaction, Post(text, [*in_rows(moves), *in_rows([*looks, *foot])]))
 
 
@@ -66,7 +66,8 @@ async def _board(interaction: Interaction, game: int | None) -> Post:
     referee, who = interaction.client.referee, caller(interaction, game)
     standing, scene, moves = await referee.views.board(who)
     buttons = [Ask(standing.game, move).button(label) for move, label in moves]
-    return Post(rows=[buttons, way_forward(standing)], pictures=[board_picture(scene)])
+    text = "\n".join(waiting(standing))
+    return Post(text, [buttons, way_forward(standing)], pictures=[board_picture(scene)])
 
 
 def _report(shown: Show, standing: Standing, sections: Sequence[Section]) -> Post:

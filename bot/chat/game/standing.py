@@ -18,6 +18,8 @@ GAMES_OFFERED = 20
 def waiting(standing: Standing) -> list[str]:
     if standing.stage == "lobby":
         return ["⏳ Join a side and choose an army. Any player can then start."]
+    if standing.stage == "over":
+        return ["🏁 The game is over."]
     lines = []
     for wait in standing.awaited:
         vacant = (f"whoever takes the seat of {escaped(name)}" for name in wait.vacant)

@@ -1,0 +1,134 @@
+"""Bad input gets a private answer that says why, and changes nothing."""
+
+from contextlib import contextmanager
+
+import discord
+import pytest
+
+from bot.referee import ledger
+from tests.support.club import labels
+from tests.support.openings import first_turn, psychic_phase
+
+ELDAR, MARINES = ("force", "force", "nullify"), ("force", "nullify")
+
+
+@contextmanager
+def nothing_changes(club):
+    def everything():
+        return club.rows("SELECT * FROM games"), len(club.public)
+
+    before = everything()
+    yield
+    assert everything() == before
+
+
+@pytest.mark.parametrize(
+    "command", ["hand", "psychic", "strategy", "mission", "score", "board", "game join", "game end"]
+)
+async def test_no_game_here(club, command):
+    answer = await club.north.slash(command)
+
+    assert answer.ephemeral
+    assert "no game in this channel. /game new" in answer.content
+
+
+async def test_moves_that_the_rules_forbid(club):
+    await psychic_phase(club, ELDAR, MARINES)
+    eldar, marines, onlooker = club.north, club.south, club.newcomer("Onlooker")
+    attempts = [
+        (marines, "psychic", {}, "not your move. The game is waiting for Eldar player to cast"),
+        (onlooker, "psychic", {}, "You have no seat"),
+        (onlooker, "score", {"unit": "Rhino", "now": "destroyed"}, "You have no seat"),
+        (eldar, "psychic", {"play": "Smite"}, "“Smite” is not open to you. Pick Destructor"),
+        (eldar, "psychic", {"play": "energy drain"}, "You hold no Energy Drain card"),
+        (eldar, "psychic", {"play": "doom", "target": "Rhino"}, "“Rhino” is not open to you"),
+        (eldar, "psychic", {"play": "doom", "target": "squad"}, "could mean Tactical Squad or"),
+        (marines, "strategy", {"card": "ambush"}, "Ambush! is played during deployment"),
+        (eldar, "strategy", {"card": "ambush"}, "“ambush” is not open to you. Pick Saved!"),
+        (eldar, "score", {"unit": "Guardians", "now": "10"}, "how Guardians stands already"),
+        (eldar, "board", {"unit": "Exarch", "to": "80,10"}, "off the table"),
+        (eldar, "board", {"unit": "Exarch", "to": "the hill"}, "is not a place"),
+        (eldar, "force army", {"army": "orks"}, "before the game starts"),
+        (eldar, "game start", {}, "has started already"),
+        (eldar, "game join", {}, "You have a seat already"),
+        (onlooker, "game join", {}, "no seat is free"),
+    ]
+    for player, command, options, reason in attempts:
+        with nothing_changes(club):
+            answer = await player.slash(command, **options)
+        assert answer.ephemeral
+        assert reason in answer.content
+
+
+async def test_a_power_named_outside_the_psychic_phase(club):
+    await first_turn(club)
+    with nothing_changes(club):
+        answer = await club.north.slash("psychic", play="doom")
+
+    assert "cannot be played now" in answer.content
+
+
+async def test_an_old_button_answers_with_the_current_position(club):
+    await psychic_phase(club, ELDAR, MARINES)
+    old = await club.north.slash("psychic")
+    await club.north.slash("psychic", play="pass")
+
+    with nothing_changes(club):
+        answer = await club.north.press("Doom", old)
+
+    assert "waiting for Marine player to cast or pass" in answer.content
+    assert "Your move" in labels(answer)
+
+
+async def test_a_second_press_of_a_free_move_does_nothing(club):
+    await first_turn(club)
+    first = await club.north.slash("force unit", kind="vehicle", points=90)
+    second = await club.north.slash("force unit", kind="vehicle", points=90)
+    await club.north.press("Vehicle", first)
+
+    with nothing_changes(club):
+        assert "nothing changed" in (await club.north.press("Vehicle", second)).content
+
+
+async def test_buttons_and_forms_outlive_their_views_and_the_process(club):
+    await first_turn(club)
+    await club.north.slash("board", unit="Exarch")
+    await club.north.press("Type a place")
+    await club.env.advance_time(901)
+    await club.restart()
+
+    await club.north.type("30, 20")
+
+    assert "moved **Exarch**" in club.last.content
+
+
+async def test_a_missing_permission_is_named(club):
+    denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
+    guild = club.env.guild
+    plain = guild.create_text_channel("plain", overwrites={guild.default_role: denied})
+    for role in guild.roles.values():
+        if role.name != "@everyone":
+            club.env.backend.edit_role(guild.id, role.id, {"permissions": 0})
+
+    answer = await club.north.slash("game new", plain)
+
+    assert answer.ephemeral
+    assert "I lack Embed Links and Attach Files" in answer.content
+    assert club.rows("SELECT * FROM games") == []
+
+
+@pytest.mark.logs_errors
+async def test_a_fault_in_mid_action_leaves_the_game_and_its_secrets_alone(
+    club, monkeypatch, caplog
+):
+    def fail(game, *_):
+        raise ValueError(game.row.snapshot)
+
+    await psychic_phase(club, ELDAR, MARINES)
+    monkeypatch.setattr(ledger, "notices", fail)
+    with nothing_changes(club):
+        answer = await club.north.slash("psychic", play="pass")
+
+    reference = answer.content.rpartition(" ")[2].rstrip(".")
+    assert f"Interaction {reference} failed with ValueError" in caplog.text
+    assert "destructor" not in caplog.text + answer.content

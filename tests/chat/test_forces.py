@@ -1,0 +1,127 @@
+"""Forces entered by hand, the board, and games played only through what the bot shows."""
+
+from random import Random
+
+import pytest
+
+from bot.demo.autoplay import answer, awaited, take_next_move
+from tests.support.club import labels, text_of
+from tests.support.openings import first_turn, psychic_phase
+
+HOSTILE = "**@everyone** <@1> [a](b) ⟦x⟧"
+
+
+async def test_a_force_by_commands(club):
+    player = club.north
+    await player.slash("game new")
+    await player.slash("force army", faction="space marines", points=2001)
+    await player.slash(
+        "force psyker", kind="librarian", mastery=3, weapon="rod", points=160, name="Epistolary"
+    )
+    await player.slash(
+        "force psyker", kind="daemon unit", god="nurgle", models=11, points=385, name="Rot"
+    )
+    await player.slash("force unit", kind="battery", models=3, points=117, name="Thudd guns")
+    await player.slash("force remove", unit="rot")
+
+    assert (await player.slash("force list")).content.splitlines()[:3] == [
+        "**Eldar player: Space Marines, 2001 points**",
+        "• Epistolary (mastery 3, force rod, 160 pts)",
+        "• Thudd guns (3 models, 117 pts)",
+    ]
+
+
+async def test_a_force_by_buttons_and_forms(club):
+    player = club.north
+    await player.slash("game new")
+    for label in ("Enter my own", "Orks", "Type a number"):
+        await player.press(label)
+    panel = player.panel
+    assert "not a whole number" in (await player.type("lots")).content
+    await player.press("Type a number", panel)
+    await player.type("1,500 pts")
+    for label in ("Add a psyker", "Warphead", "No force weapon", "Type a number"):
+        await player.press(label)
+    await player.type("194")
+    await player.press("Warphead")
+
+    assert "brought 1500 points of **Orks**" in club.public[-2].content
+    assert "added Warphead (mastery 4, 194 pts)" in club.last.content
+
+
+async def test_names_stay_text(club):
+    rogue = club.newcomer("__rogue__", nick="# ||big||")
+    await rogue.slash("game new")
+    await rogue.press("Orks")
+    await rogue.slash("force unit", kind="vehicle", points=5, name=HOSTILE)
+
+    assert club.last.content.startswith(
+        "\\# \\|\\|big\\|\\| added \\*\\*@\u200beveryone\\*\\* \\<@1> \\[a](b) x (5 pts)."
+    )
+
+
+async def test_a_unit_moves_by_coordinate_and_the_picture_follows(club):
+    await first_turn(club)
+    await club.north.slash("board", unit="banshees", to="36,15")
+
+    assert 'moved **Howling Banshees** 12" to 36,15' in club.last.content
+    assert "Howling Banshees ×6 at 36,15" in club.last.attachments[0].description
+
+
+async def test_the_board_shows_powers_in_play_and_changed_terrain(club):
+    await psychic_phase(club, ["force"], ["force"])
+    await club.north.slash("psychic", play="doom", target="captain")
+    await club.south.move("Let it through")
+    await club.north.press("Change the terrain", await club.north.slash("board"))
+    await club.north.press("Clear the table")
+
+    alt = club.last.attachments[0].description
+    assert "Doom" in alt
+    assert "woods" not in alt
+
+
+async def test_a_power_offers_its_rolls_and_they_join_the_history(club):
+    await psychic_phase(club, ["force", "force"], ["force"])
+    await club.north.slash("psychic", play="destructor", target="tactical")
+    await club.south.move("Let it through")
+    club.script.rolls(6)
+
+    assert "**6**" in text_of(await club.north.press("🎲", club.last))
+    [[action]] = club.rows("SELECT action FROM history ORDER BY number DESC LIMIT 1")
+    assert "roll" in action
+    await club.south.press("Pass")
+    assert "Marine player passed" in club.last.content
+
+
+async def test_long_lists_are_paged(club):
+    await first_turn(club)
+    for _ in range(12):
+        await club.north.slash("force unit", kind="squad", models=40, points=9, name="W" * 32)
+    await club.north.press("Record a loss", await club.north.slash("psychic"))
+    assert labels(club.north.panel)[:2] == ["Choose one", "Next page (1 of 2)"]
+
+    await club.north.press("Next page")
+    await club.north.choose(f"{'W' * 27}… 12")
+    await club.north.choose("20 left")
+
+    assert "12**: 20 of 40" in club.last.content
+
+
+@pytest.mark.parametrize(
+    "armies", [("orks", "inquisition"), ("tzeentch", "tyranids"), ("plague-and-pleasure", "squats")]
+)
+async def test_a_whole_game_through_the_buttons_alone(club, armies):
+    random = Random(armies[0])
+    await club.server.muster(*armies)
+    await club.north.slash("game settings", setting="turns", value=2)
+    await club.north.slash("game start")
+    while players := awaited(club.server):
+        if random.random() < 0.3:
+            menu = (await players[0].click(club.last, label="More…")).response
+            chosen = await players[0].click(menu, label=random.choice(labels(menu)))
+            await answer(players[0], chosen.response, random)
+        else:
+            await take_next_move(club.server, random)
+
+    assert " VP to " in club.last.content
+    assert club.rows("SELECT live FROM games") == [(0,)]
