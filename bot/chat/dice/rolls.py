@@ -1,15 +1,21 @@
-"""A roll as a message, and the buttons that make one."""
+"""A roll as a message, and the buttons that make, follow and reveal one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.chat.controls import Control, Item, handles
+from bot.chat.controls import Control, Item, Rows, entered, handles
+from bot.chat.dice.wording import captioned, when
 from bot.chat.host import Interaction, caller
-from bot.chat.markup import escaped
 from bot.chat.posts import Post, reply
 from bot.compendium.entry import Roll
-from bot.dice.wording import describe
-from bot.engine.wording import one_line
+from bot.dice.attacks.attack import Attack
+from bot.dice.faces import counted
+from bot.dice.notation.attacks import spell_attack
+from bot.referee.dice.offers import AGAIN, FAILURES, RESTART
+from bot.referee.dice.rolls import RollRow
+
+LABELS = {FAILURES: "Reroll failures", AGAIN: "Roll again", RESTART: "Start again"}
+DEEDS = {FAILURES: "rerolled the failures", AGAIN: "rolled again", RESTART: "started again"}
 
 
 @dataclass(frozen=True)
@@ -18,18 +24,85 @@ class RollDice(Control):
     text: str
 
 
+@dataclass(frozen=True)
+class Follow(Control):
+    """Take up an offer: the button's own, or else the one chosen in the menu."""
+
+    verb = "follow"
+    roll: int
+    offer: str = ""
+
+
+@dataclass(frozen=True)
+class Reveal(Control):
+    verb = "reveal"
+    roll: int
+
+
 def roll_buttons(rolls: Iterable[Roll]) -> list[Item]:
     """The rolls that a rule calls for."""
     return [RollDice(f"{r.dice} # {r.label}").button(f"🎲 {r.label} ({r.dice})") for r in rolls]
 
 
-async def roll(interaction: Interaction, text: str) -> None:
-    rolled = await interaction.client.referee.rolls.roll(caller(interaction), text)
-    comment = f": {escaped(one_line(rolled.comment))}" if rolled.comment else ""
-    post = Post(f"{interaction.user.mention} rolled{comment}\n{describe(rolled)}")
-    await reply(interaction, post, private=False)
+async def roll(interaction: Interaction, typed: str, *, private: bool = False) -> None:
+    """Roll notation, or the saved roll of that name."""
+    dice, label = await interaction.client.referee.rolls.saved.resolve(caller(interaction), typed)
+    await _roll(interaction, dice, label, private)
+
+
+async def attack(interaction: Interaction, profile: Attack, label: str, *, private: bool) -> None:
+    await _roll(interaction, spell_attack(profile), label, private)
+
+
+def roll_post(roll: RollRow, did: str = "rolled") -> Post:
+    heading = f"<@{roll.user}> {did}" + " in private" * (roll.visibility == "private")
+    return Post(f"{captioned(heading, roll.comment)}\n{roll.working}", _controls(roll))
+
+
+async def _roll(interaction: Interaction, dice: str, label: str, private: bool) -> None:
+    rolls = interaction.client.referee.rolls
+    made = await rolls.roll(caller(interaction), dice, label, private=private)
+    await reply(interaction, roll_post(made), private=private)
 
 
 @handles(RollDice)
-async def _roll(interaction: Interaction, press: RollDice) -> None:
-    await roll(interaction, press.text)
+async def _roll_dice(interaction: Interaction, press: RollDice) -> None:
+    await _roll(interaction, press.text, "", private=False)
+
+
+@handles(Follow)
+async def _follow(interaction: Interaction, press: Follow) -> None:
+    offer = press.offer or entered(interaction)
+    old, new = await interaction.client.referee.rolls.follow(caller(interaction), press.roll, offer)
+    await _leave_controls(interaction, _controls(old))
+    post = roll_post(new, DEEDS.get(offer, f"carried {_successes(old)}"))
+    await reply(interaction, post, private=new.visibility == "private")
+
+
+@handles(Reveal)
+async def _reveal(interaction: Interaction, press: Reveal) -> None:
+    shown = await interaction.client.referee.rolls.reveal(caller(interaction), press.roll)
+    await _leave_controls(interaction, [])
+    post = roll_post(shown, f"revealed a private roll from {when(shown.at)}")
+    await reply(interaction, post, private=False)
+
+
+async def _leave_controls(interaction: Interaction, rows: Rows) -> None:
+    """Take what has been used off the message that was pressed."""
+    assert interaction.message
+    post = Post(interaction.message.content, rows)
+    await interaction.response.edit_message(**await post.arguments("attachments"))
+
+
+def _controls(roll: RollRow) -> Rows:
+    buttons = [Follow(roll.id, key).button(LABELS[key]) for key in LABELS if key in roll.offers]
+    if roll.visibility == "private":
+        buttons.append(Reveal(roll.id).primary("Reveal"))
+    targets = [(key, f"{key}+", dice) for key, dice in roll.offers.items() if key not in LABELS]
+    if not targets:
+        return [buttons]
+    return [buttons, [Follow(roll.id).menu(f"Carry {_successes(roll)}, needing…", targets)]]
+
+
+def _successes(roll: RollRow) -> str:
+    return counted(roll.total, "success", "successes")

@@ -1,26 +1,81 @@
 """Dice that players roll for themselves."""
 
-from bot.dice.rolling import Rolled, roll
-from bot.dice.stream import new_seed
-from bot.referee.game import Caller, Game
+from bot.dice.luck import Luck
+from bot.referee.dice.contests import Contests
+from bot.referee.dice.cup import take_cup
+from bot.referee.dice.offers import AGAIN, REPEATS, RESTART, left_after, offers_after
+from bot.referee.dice.saved import Saved
+from bot.referee.game import Caller
 from bot.referee.ledger import Ledger
-from bot.store import games
+from bot.refusal import Refusal
+from bot.store import rolls
+from bot.store.database import Connection
+from bot.store.retention import KEPT_DAYS
+from bot.store.rolls import RollRow
+
+__all__ = ["KEPT_DAYS", "RollRow", "Rolls"]
 
 
 class Rolls:
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+        self._ledger, self._database = ledger, ledger.database
+        self.saved = Saved(ledger.database)
+        self.contests = Contests(ledger, self.saved)
 
-    async def roll(self, caller: Caller, text: str) -> Rolled:
-        """A player's roll in their game's channel joins its history, and leaves its state alone."""
-        ledger = self._ledger
-        rows = await games.latest_in_channel(ledger.database, caller.channel)
-        if not (rows and rows[0].live and Game(rows[0]).is_seated(caller.user)):
-            return roll(text, ledger.streams(new_seed(), 0, 0))
-        async with ledger.locked(caller) as game:
-            game.check_live()
-            stream = ledger.stream(game, caller)
-            rolled = roll(text, stream)
-            async with ledger.database.transaction() as connection:
-                await ledger.record(connection, game, caller, {"roll": text}, [], stream)
-            return rolled
+    async def roll(self, caller: Caller, dice: str, label: str, *, private: bool) -> RollRow:
+        async with take_cup(self._ledger, caller) as cup:
+            rolled = cup.throw(caller.user, dice)
+            return await cup.keep(
+                rolled, label, "private" if private else "open", offers_after(rolled)
+            )
+
+    async def follow(self, caller: Caller, roll_id: int, offer: str) -> tuple[RollRow, RollRow]:
+        """Take up one of a roll's offers. Returns what is left of that roll, and the new one."""
+        async with take_cup(self._ledger, caller) as cup:
+            old = await _own(cup.connection, caller, roll_id)
+            if offer not in old.offers:
+                raise Refusal("You have rolled on from there already. Use the newer roll.")
+            rolled = cup.throw(caller.user, old.offers[offer])
+            first = None if offer in REPEATS else old.offers.get(RESTART, old.offers.get(AGAIN))
+            old.offers = left_after(old.offers, offer)
+            await rolls.save_offers(cup.connection, old)
+            offers = offers_after(rolled, first)
+            return old, await cup.keep(rolled, old.comment, old.visibility, offers)
+
+    async def peek(self, caller: Caller, roll_id: int) -> RollRow:
+        async with self._database.transaction() as connection:
+            return await _private(connection, caller, roll_id)
+
+    async def reveal(self, caller: Caller, roll_id: int) -> RollRow:
+        async with self._database.transaction() as connection:
+            roll = await _private(connection, caller, roll_id)
+            await rolls.reveal(connection, [roll.id])
+        roll.visibility = "open"
+        return roll
+
+    async def unrevealed(self, caller: Caller, most: int) -> list[RollRow]:
+        return await rolls.latest_private(self._database, caller.channel, caller.user, most)
+
+    async def recent(self, channel: int, most: int) -> list[RollRow]:
+        return await rolls.latest_open(self._database, channel, most)
+
+    async def luck(self, channel: int, user: int, days: int) -> Luck:
+        """Only open rolls in this channel count, so it tells nobody anything new."""
+        since = self._ledger.clock() - days * 24 * 3600
+        return await rolls.open_luck(self._database, channel, user, since)
+
+
+async def _own(connection: Connection, caller: Caller, roll_id: int) -> RollRow:
+    roll = await rolls.by_id(connection, roll_id)
+    if not roll:
+        raise Refusal("That roll is too old to go on with. /roll makes a new one.")
+    if roll.user != caller.user:
+        raise Refusal("That is someone else's roll. /roll makes your own.")
+    return roll
+
+
+async def _private(connection: Connection, caller: Caller, roll_id: int) -> RollRow:
+    roll = await _own(connection, caller, roll_id)
+    if roll.visibility != "private":
+        raise Refusal("That roll has been revealed already.")
+    return roll

@@ -1,0 +1,74 @@
+"""Odds as a message with a chart, worked out away from the event loop."""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from bot.chat.dice.rolls import RollDice
+from bot.chat.dice.wording import captioned
+from bot.chat.host import Interaction, caller
+from bot.chat.markup import markdown
+from bot.chat.posts import Post
+from bot.dice.attacks.attack import Attack
+from bot.dice.notation.attacks import spell_attack
+from bot.dice.notation.parser import parse
+from bot.dice.notation.spelling import clip, spell_request
+from bot.dice.odds.exact import odds
+from bot.dice.odds.wording import describe_odds
+from bot.referee.dice.cup import tidy
+from bot.refusal import Refusal
+from bot.render.chart import draw_chart
+
+MOST_WAITING = 20
+LONGEST_ID = 100
+LONGEST_TITLE = 36
+
+# Odds have a thread of their own, so that boards and cards never queue behind them.
+_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
+_waiting: set[int] = set()
+
+
+async def show(interaction: Interaction, typed: str, *, private: bool) -> None:
+    dice, label = await interaction.client.referee.rolls.saved.resolve(caller(interaction), typed)
+    await _show(interaction, dice, label, private)
+
+
+async def attack(interaction: Interaction, profile: Attack, label: str, *, private: bool) -> None:
+    await _show(interaction, spell_attack(profile), label, private)
+
+
+async def _show(interaction: Interaction, dice: str, label: str, private: bool) -> None:
+    # Deferring fixes who sees the answer, so a slip in the notation is refused before it.
+    comment = tidy(parse(dice).comment or label)
+    with _place_in_queue(interaction.user.id):
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        post = await asyncio.get_running_loop().run_in_executor(_worker, _post, dice, comment)
+    await interaction.edit_original_response(**await post.arguments("attachments"))
+
+
+@contextmanager
+def _place_in_queue(user: int) -> Iterator[None]:
+    if user in _waiting or len(_waiting) >= MOST_WAITING:
+        raise Refusal("Other odds are still being worked out. Try again in a few seconds.")
+    _waiting.add(user)
+    try:
+        yield
+    finally:
+        _waiting.remove(user)
+
+
+def _post(dice: str, comment: str) -> Post:
+    try:
+        found = odds(dice)
+    except Refusal as refusal:
+        return Post(markdown(str(refusal)))
+    notation = spell_request(found.request)
+    is_damage = all(isinstance(part, Attack) for _, part in found.request.parts)
+    chart = draw_chart("Damage dealt" if is_damage else clip(notation, LONGEST_TITLE), found)
+    roll = RollDice(notation)
+    return Post(
+        f"{captioned('**Odds**', comment)}\n{describe_odds(found)}",
+        rows=[[roll.button("🎲 Roll it")]] if len(roll.custom_id) <= LONGEST_ID else [],
+        pictures=[("odds.png", lambda: chart)],
+    )

@@ -1,0 +1,98 @@
+"""The dice of one interaction, thrown and stored in one transaction."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.dice.attacks.attack import Attack
+from bot.dice.luck import luck
+from bot.dice.notation.spelling import spell_request
+from bot.dice.rolling import Rolled, roll
+from bot.dice.stream import new_seed
+from bot.dice.wording import describe
+from bot.engine.wording import one_line, shortened
+from bot.referee.game import Caller, Game
+from bot.referee.ledger import Ledger
+from bot.store import games, rolls
+from bot.store.database import Connection
+from bot.store.rolls import RollRow, Visibility
+
+LONGEST_COMMENT = 100
+LONGEST_NOTATION = 200
+
+
+def tidy(comment: str) -> str:
+    return shortened(one_line(comment), LONGEST_COMMENT)
+
+
+class Cup:
+    """A player seated in the channel's game rolls from its stream, and into its history."""
+
+    def __init__(
+        self, ledger: Ledger, connection: Connection, caller: Caller, game: Game | None
+    ) -> None:
+        self.connection, self.now = connection, ledger.clock()
+        self._ledger, self._caller, self._game = ledger, caller, game
+        self._fresh = ledger.streams(new_seed(), 0, 0)
+        self._checkable = ledger.stream(game, caller) if game else self._fresh
+        self._in_game: list[dict[str, object]] = []
+        self._private = False
+
+    def throw(self, user: int, dice: str) -> Rolled:
+        if not (self._game and self._game.is_seated(user)):
+            return roll(dice, self._fresh)
+        self._in_game.append({"user": user, "dice": dice})
+        return roll(dice, self._checkable)
+
+    async def keep(
+        self, rolled: Rolled, label: str, visibility: Visibility, offers: dict[str, str]
+    ) -> RollRow:
+        """Store the caller's roll. The label stands in for a comment."""
+        notation, working = spell_request(rolled.request), describe(rolled)
+        match rolled.request.parts:
+            case [(1, Attack())]:
+                # An attack's steps show the scores needed, but not the profile behind them.
+                working += f" · {notation}"
+        row = RollRow(
+            id=self._caller.interaction,
+            channel=self._caller.channel,
+            user=self._caller.user,
+            at=self.now,
+            visibility=visibility,
+            notation=shortened(notation, LONGEST_NOTATION),
+            comment=tidy(rolled.comment or label),
+            working=working,
+            total=rolled.total,
+            offers=offers,
+            luck=luck(rolled),
+        )
+        self._private = visibility != "open"
+        await rolls.insert(self.connection, row)
+        return row
+
+    async def record(self) -> None:
+        """The game's state is left alone, so no decision goes stale."""
+        if self._game and self._in_game:
+            action = {"rolls": self._in_game, "private": self._private}
+            await self._ledger.record(
+                self.connection, self._game, self._caller, action, [], self._checkable
+            )
+
+
+@asynccontextmanager
+async def take_cup(ledger: Ledger, caller: Caller) -> AsyncIterator[Cup]:
+    """Cups are taken one at a time, so the second of two presses sees what the first did."""
+    async with _live_game(ledger, caller) as game, ledger.database.transaction() as connection:
+        cup = Cup(ledger, connection, caller, game)
+        yield cup
+        await cup.record()
+
+
+@asynccontextmanager
+async def _live_game(ledger: Ledger, caller: Caller) -> AsyncIterator[Game | None]:
+    rows = await games.latest_in_channel(ledger.database, caller.channel)
+    if rows and rows[0].live:
+        async with ledger.locked(replace(caller, game=rows[0].id)) as game:
+            yield game if game.row.live else None
+    else:
+        yield None

@@ -1,0 +1,72 @@
+"""Saved rolls: a name that can be typed wherever dice can."""
+
+from typing import NamedTuple
+
+from bot.dice.notation.parser import Request, parse
+from bot.engine.wording import one_line
+from bot.referee.game import Caller
+from bot.refusal import Refusal
+from bot.store import saved_rolls
+from bot.store.database import Database
+from bot.store.saved_rolls import SavedRoll
+
+__all__ = ["LONGEST_NAME", "Saved", "SavedRoll", "Wanted", "understood"]
+
+MOST_SAVED = 50
+LONGEST_NAME = 32
+
+
+class Wanted(NamedTuple):
+    dice: str
+    # What to call the roll if its dice have no comment.
+    label: str = ""
+
+
+def understood(typed: str) -> Request | None:
+    try:
+        return parse(typed)
+    except Refusal:
+        return None
+
+
+def _key(name: str) -> str:
+    return one_line(name).casefold()
+
+
+class Saved:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def all(self, caller: Caller) -> list[SavedRoll]:
+        return await saved_rolls.owned_by(self._database, caller.user, caller.guild)
+
+    async def usable(self, caller: Caller) -> dict[str, SavedRoll]:
+        """A player's own roll hides the server's of the same name."""
+        usable: dict[str, SavedRoll] = {}
+        for roll in await self.all(caller):
+            usable.setdefault(roll.key, roll)
+        return usable
+
+    async def resolve(self, caller: Caller, typed: str) -> Wanted:
+        roll = (await self.usable(caller)).get(_key(typed))
+        return Wanted(roll.dice, roll.name) if roll else Wanted(typed)
+
+    async def save(self, owner: int, name: str, dice: str) -> SavedRoll:
+        roll = SavedRoll(owner, _key(name), one_line(name), dice)
+        if not 1 <= len(roll.name) <= LONGEST_NAME:
+            raise Refusal(f"A name needs 1 to {LONGEST_NAME} characters.")
+        # "Scatter laser" is a fair name, but nobody may change what "2d6" means.
+        if (request := understood(roll.key)) and not request.comment:
+            raise Refusal("That name is itself a roll. Choose one such as bolters.")
+        parse(dice)
+        if not await saved_rolls.save(self._database, roll, MOST_SAVED):
+            raise Refusal(f"At most {MOST_SAVED} rolls can be saved. /dice delete makes room.")
+        return roll
+
+    async def delete(self, owner: int, name: str) -> SavedRoll:
+        if roll := await saved_rolls.delete(self._database, owner, _key(name)):
+            return roll
+        raise Refusal(
+            "No roll is saved by that name. /dice saved lists them; "
+            "for one of the server's, set server to True."
+        )

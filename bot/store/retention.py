@@ -1,0 +1,20 @@
+"""Keeping the tables of dice within bounds."""
+
+from typing import Literal
+
+from bot.store.database import Connection
+
+KEPT_DAYS = 90
+KEPT_SECONDS = KEPT_DAYS * 24 * 3600
+# Counted by user, so that nobody can push out what someone else has yet to reveal.
+KEPT_FOR_A_USER = {"rolls": 1_000, "contests": 50}
+
+
+async def prune(
+    connection: Connection, table: Literal["rolls", "contests"], user: int, now: float
+) -> None:
+    await connection.execute(
+        f"""DELETE FROM {table} WHERE at < ? OR id IN
+            (SELECT id FROM {table} WHERE user = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (now - KEPT_SECONDS, user, KEPT_FOR_A_USER[table]),
+    )

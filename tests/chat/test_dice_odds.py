@@ -1,0 +1,48 @@
+"""/odds and its chart."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from tests.support.club import labels
+
+
+async def test_odds_come_with_a_chart_and_a_button_for_anyone_to_roll(club):
+    answer = await club.north.slash("odds", dice="2d6 charge")
+    assert answer.content.startswith("**Odds**: charge\n2D6\nMean **7.00**")
+    assert "**9+** 27.8%" in answer.content
+    [chart] = club.last.attachments
+    assert "from 2 to 12. The mean is 7.00, and the tallest bar is 17% at 7" in chart.description
+    assert Image.open(BytesIO(await chart.read())).size == (900, 600)
+    await club.restart()
+    rolled = await club.south.press("🎲 Roll it", answer)
+    assert rolled.content.startswith(f"{club.south.mention} rolled\n2D6 (")
+
+
+async def test_an_attack_can_show_its_odds_instead_and_in_private(club):
+    answer = await club.north.slash(
+        "attack", attacks="12", hit=4, wound=4, models=20, odds=True, private=True
+    )
+    assert "Mean **3.00 damage**" in answer.content and "3.00 models slain" in answer.content
+    assert answer.attachments and not club.public
+
+
+async def test_every_shape_of_distribution_is_charted(club):
+    for dice, charted in {
+        "d1": "each total, from 1 to 1.",
+        "(2d6)<=8": "from 0 to 1.",
+        "-4d6k3": "from -18 to -3.",
+        "d6*1000": "each total, from 1000 to 6000.",
+        "3d6!": "each total, from 3 to",
+        "d100000": "each run of 1000 totals",
+        "+".join(["d6"] * 100): "each run of 2 totals",
+    }.items():
+        answer = await club.north.slash("odds", dice=dice)
+        assert charted in answer.attachments[0].description
+    assert not labels(answer)
+
+
+async def test_odds_past_the_limit_are_refused_and_free_the_queue(club):
+    answer = await club.north.slash("odds", dice="d1000000")
+    assert "at most 200,000 values" in answer.content and not answer.attachments
+    assert (await club.north.slash("odds", dice="d6")).attachments
