@@ -14,7 +14,7 @@ COVER = "book.toml"
 class Book(Data):
     id: Key
     title: Name
-    aliases: tuple[Name, ...]
+    aliases: tuple[Name, ...] = ()
     decks: dict[Key, Name] = {}
     entries: dict[Key, Entry]
 
@@ -34,13 +34,20 @@ def read_folder(*path: str) -> dict[str, dict[str, Any]]:
     }
 
 
+def placed(fields: dict[str, Any], book: str, key: str, decks: dict[str, str]) -> dict[str, Any]:
+    """An entry's own fields, with what its place in a book says about it."""
+    deck_title = decks.get(str(fields.get("deck")), "")
+    return {**fields, "book": book, "key": key, "deck_title": deck_title}
+
+
 @cache
 def load_book(book: str) -> Book:
     documents = read_folder(book)
     cover = documents.pop(COVER)
+    decks = cover.get("decks", {})
     entries: dict[str, dict[str, Any]] = {}
     for name, document in documents.items():
         if repeated := document.keys() & entries.keys():
             raise ValueError(f"{book}/{name} repeats {', '.join(sorted(repeated))}")
-        entries |= {key: {**fields, "book": book, "key": key} for key, fields in document.items()}
+        entries |= {key: placed(fields, book, key, decks) for key, fields in document.items()}
     return Book.model_validate({**cover, "id": book, "entries": entries})

@@ -1,14 +1,43 @@
 """The format of data/: one entry is one rule, card, table, unit or weapon."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)\}")
+LARGEST_NUMBER = 1_000_000
+LONGEST_FIGURE = 100
 
-Figure = int | float | str
+
+def _number(value: object) -> object:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError("should be a number, without quotes")
+    if not abs(value) <= LARGEST_NUMBER:
+        raise ValueError(f"should be a number no larger than {LARGEST_NUMBER:,}")
+    return value
+
+
+def _figure(value: object) -> object:
+    if isinstance(value, str) and len(value) <= LONGEST_FIGURE:
+        return value
+    if type(value) in (int, float):
+        return _number(value)
+    raise ValueError(f"should be a number, or up to {LONGEST_FIGURE} characters in quotes")
+
+
+Number = Annotated[int | float, BeforeValidator(_number)]
+Score = Annotated[int, BeforeValidator(_number)]
+Figure = Annotated[int | float | str, BeforeValidator(_figure)]
+FigureName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=32)]
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=48)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 Kind = Literal[
@@ -37,8 +66,8 @@ class Setting(Data):
     """A figure that players may change: one that the book leaves to them, or that we guessed."""
 
     label: Name
-    low: int | float
-    high: int | float
+    low: Number
+    high: Number
     guess: str = Field("", max_length=200)
 
 
@@ -52,8 +81,8 @@ class Roll(Data):
 class Row(Data):
     """The result for scores from `low` to `high`: its own text, another entry, or both."""
 
-    low: int
-    high: int
+    low: Score
+    high: Score
     title: Name
     text: str = Field("", max_length=600)
     entry: str = ""
@@ -105,13 +134,15 @@ class Entry(Data):
     section: Name
     source: Literal["printed", "core", "recalled", "blank"] = "printed"
     aliases: tuple[Name, ...] = Field((), max_length=30)
-    figures: dict[str, Figure] = {}
-    settings: dict[str, Setting] = {}
+    figures: dict[FigureName, Figure] = {}
+    settings: dict[FigureName, Setting] = Field({}, max_length=10)
     text: str = Field(min_length=1, max_length=1500)
     ruling: str = Field("", max_length=700)
     guess: str = Field("", max_length=400)
     related: tuple[str, ...] = Field((), max_length=25)
     deck: Key | None = None
+    # Like `book` and `key`, this is filled in from where the entry stands.
+    deck_title: str = ""
     copies: int = Field(1, ge=1, le=100)
     badges: tuple[Name, ...] = Field((), max_length=4)
     rolls: tuple[Roll, ...] = Field((), max_length=5)
@@ -128,6 +159,9 @@ class Entry(Data):
     def number(self, figure: str) -> int:
         return int(self.figures[figure])
 
+    def with_figures(self, figures: Mapping[str, int | float]) -> Self:
+        return self.model_copy(update={"figures": {**self.figures, **figures}})
+
     def fill(self, template: str) -> str:
         """The text with this entry's figures in place of their names."""
         return PLACEHOLDER.sub(lambda name: str(self.figures[name[1]]), template)
@@ -142,19 +176,29 @@ class Entry(Data):
         return reference if "/" in reference else f"{self.book}/{reference}"
 
     def templates(self) -> Iterator[str]:
-        yield from (self.text, self.ruling, self.guess, *self.badges)
-        for roll in self.rolls:
-            yield from (roll.label, roll.dice)
-        for row in self.table.rows if self.table else ():
-            yield row.text
+        return (template for _, template in self.templates_by_field())
+
+    def templates_by_field(self) -> Iterator[tuple[str, str]]:
+        """Each text in which a name in braces stands for a figure. Lists count from 1."""
+        yield from (("text", self.text), ("ruling", self.ruling), ("guess", self.guess))
+        for number, badge in enumerate(self.badges, 1):
+            yield f"badges[{number}]", badge
+        for number, roll in enumerate(self.rolls, 1):
+            yield f"rolls[{number}].label", roll.label
+            yield f"rolls[{number}].dice", roll.dice
+        for number, row in enumerate(self.table.rows if self.table else (), 1):
+            yield f"table.rows[{number}].text", row.text
 
     @model_validator(mode="after")
     def _figures_exist(self) -> Self:
-        named = {name for template in self.templates() for name in PLACEHOLDER.findall(template)}
-        if missing := (named | self.settings.keys()) - self.figures.keys():
-            raise ValueError(f"figures has no {', '.join(sorted(missing))}")
+        for field, template in self.templates_by_field():
+            for name in PLACEHOLDER.findall(template):
+                if name not in self.figures:
+                    raise ValueError(f"{field}: figures has no {name}")
         for name, setting in self.settings.items():
+            if name not in self.figures:
+                raise ValueError(f"settings.{name}: figures has no {name}")
             value = self.figures[name]
             if isinstance(value, str) or not setting.low <= value <= setting.high:
-                raise ValueError(f"figures.{name} is outside the range of its setting")
+                raise ValueError(f"figures.{name}: should be a number in the range of its setting")
         return self
