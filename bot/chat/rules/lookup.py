@@ -1,28 +1,96 @@
-"""An entry of the books as a message."""
+"""Looking up a rule and rolling on a table, by command or by button."""
 
 from discord import app_commands
 
-from bot.chat.host import Interaction
-from bot.chat.markup import escaped
-from bot.chat.pictures import card_pictures
-from bot.chat.posts import Post, reply
+from bot.chat.controls import OPTIONS_IN_A_MENU, entered, handles
+from bot.chat.dice.rolls import roll_post
+from bot.chat.host import Interaction, caller
+from bot.chat.posts import reply, show_panel
+from bot.chat.rules.answers import entry_post, miss_post, result_post
+from bot.chat.rules.presses import Open, Pick, RollOnTable, Share
 from bot.chat.suggestions import suggestions
-from bot.compendium.books import load_book
-from bot.compendium.search import bundled_index
-from bot.engine.events import face
+from bot.compendium.search import Match
+from bot.referee.library.shelf import Shelf
 from bot.refusal import Refusal
 
+MOST_NEAREST = 5
 
-async def look_up(interaction: Interaction, query: str) -> None:
-    matches = bundled_index().search(query, limit=1)
-    if not (matches and matches[0].good):
-        raise Refusal("No rule matches that. Try another word, and pick from the list.")
-    entry = matches[0].entry
-    text = f"**{escaped(entry.title)}**\n{escaped(entry.fill(entry.text))}"
-    pictures = card_pictures([face(entry)] if entry.deck else [])
-    await reply(interaction, Post(text, pictures=pictures), private=False)
+Choices = list[app_commands.Choice[str]]
 
 
-def complete(typed: str) -> list[app_commands.Choice[str]]:
-    entries = (match.entry for match in bundled_index().search(typed))
-    return suggestions((f"{e.title} · {load_book(e.book).title}", e.id) for e in entries)
+async def look_up(interaction: Interaction, query: str, *, private: bool) -> None:
+    shelf = await _shelf(interaction)
+    matches = shelf.search(query, MOST_NEAREST)
+    if matches and matches[0].good:
+        entry = shelf.entry(matches[0].entry.id)
+        await reply(interaction, entry_post(shelf, entry, private=private), private=private)
+    else:
+        nearest = [Open(match.entry.id).button(shelf.label(match.entry)) for match in matches]
+        await reply(interaction, miss_post("rule", nearest), private=True)
+
+
+async def roll_on_table(interaction: Interaction, query: str, modifier: int) -> None:
+    shelf = await _shelf(interaction)
+    matches = _tables(shelf, query)[:MOST_NEAREST]
+    if matches and matches[0].good:
+        await _roll(interaction, RollOnTable(matches[0].entry.id, modifier))
+    else:
+        nearest = [
+            RollOnTable(match.entry.id, modifier).button(f"🎲 {shelf.label(match.entry)}")
+            for match in matches
+        ]
+        await reply(interaction, miss_post("table", nearest), private=True)
+
+
+async def complete_rule(interaction: Interaction, typed: str) -> Choices:
+    shelf = await _shelf(interaction)
+    return choices(shelf, shelf.search(typed, OPTIONS_IN_A_MENU))
+
+
+async def complete_table(interaction: Interaction, typed: str) -> Choices:
+    shelf = await _shelf(interaction)
+    return choices(shelf, _tables(shelf, typed))
+
+
+def choices(shelf: Shelf, matches: list[Match]) -> Choices:
+    return suggestions((shelf.label(match.entry), match.entry.id) for match in matches)
+
+
+def _tables(shelf: Shelf, query: str) -> list[Match]:
+    return [match for match in shelf.search(query) if match.entry.table]
+
+
+async def _shelf(interaction: Interaction) -> Shelf:
+    return await interaction.client.referee.library.shelf(caller(interaction))
+
+
+@handles(RollOnTable)
+async def _roll(interaction: Interaction, press: RollOnTable) -> None:
+    shelf = await _shelf(interaction)
+    entry = shelf.entry(press.entry)
+    if not entry.table:
+        raise Refusal("That entry no longer has a table. /table lists those that do.")
+    dice = entry.table.dice + (f"{press.modifier:+}" if press.modifier else "")
+    rolls = interaction.client.referee.rolls
+    roll = await rolls.roll(caller(interaction), dice, entry.title, private=False)
+    post = result_post(shelf, entry, roll_post(roll).text, roll.total, press.modifier)
+    await reply(interaction, post, private=False)
+
+
+@handles(Open)
+async def _open(interaction: Interaction, press: Open) -> None:
+    """Browsing is private, so that it does not fill the channel."""
+    shelf = await _shelf(interaction)
+    post = entry_post(shelf, shelf.entry(press.entry), press.page, private=True)
+    await show_panel(interaction, post)
+
+
+@handles(Pick)
+async def _pick(interaction: Interaction, _: Pick) -> None:
+    await _open(interaction, Open(entered(interaction)))
+
+
+@handles(Share)
+async def _share(interaction: Interaction, press: Share) -> None:
+    shelf = await _shelf(interaction)
+    await reply(interaction, entry_post(shelf, shelf.entry(press.entry), press.page), private=False)

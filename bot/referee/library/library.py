@@ -1,12 +1,35 @@
-"""The books as one server reads them."""
+"""The books as one server, or one game, reads them."""
 
+from dataclasses import replace
+
+from bot.referee.game import Caller, Game
 from bot.referee.ledger import Ledger
+from bot.referee.library.editor import Editor
+from bot.referee.library.shelf import Figures, Shelf, bundled_shelf
+from bot.referee.library.shelves import Shelves
+from bot.store import games
 
 
 class Library:
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+        self._database = ledger.database
+        self._shelves = Shelves(ledger.database)
 
-    async def figures(self, guild: int, book: str) -> dict[str, dict[str, int | float]]:
+    async def shelf(self, caller: Caller) -> Shelf:
+        """In a game's channel, what that game began with, and the figures that it plays by."""
+        if caller.guild is None:
+            return bundled_shelf()
+        rows = await games.latest_in_channel(self._database, caller.channel)
+        if not (rows and rows[0].live):
+            return await self._shelves.read(caller.guild)
+        shelf, state = await self._shelves.read(caller.guild, rows[0].id), Game(rows[0]).state
+        return replace(shelf, game_book=state.book, game_figures=state.settings)
+
+    async def figures(self, guild: int, book: str) -> dict[str, Figures]:
         """The figures that a server has overridden, by entry. A new game starts from these."""
-        return {}
+        shelf = await self._shelves.read(guild)
+        entries = (entry for entry in shelf.entries(shelf.content.figures) if entry.book == book)
+        return {e.key: changed for e in entries if (changed := shelf.changed_figures(e))}
+
+    def editor(self, guild: int) -> Editor:
+        return Editor(self._database, self._shelves, guild)

@@ -1,0 +1,92 @@
+"""An entry, or a result on a table, as a message."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.chat.controls import BUTTONS_IN_A_ROW, OPTIONS_IN_A_MENU, Item, Rows, in_rows
+from bot.chat.dice.rolls import roll_buttons
+from bot.chat.markup import chunks, escaped, markdown
+from bot.chat.pictures import card_pictures
+from bot.chat.posts import Post
+from bot.chat.rules.presses import Open, Pick, RollOnTable, Share
+from bot.compendium.entry import Entry
+from bot.engine.events import face, rolls_of
+from bot.referee.library import wording
+from bot.referee.library.shelf import Shelf
+
+LONGEST_PAGE = 4000
+MOST_ROWS = 5
+MOST_LINK_BUTTONS = 2 * BUTTONS_IN_A_ROW
+
+
+def formatted(text: str) -> str:
+    return "\n".join(map(markdown, text.split("\n")))
+
+
+def entry_post(shelf: Shelf, entry: Entry, page: int = 1, *, private: bool = False) -> Post:
+    pages = list(chunks(formatted(wording.answer(shelf, entry)), LONGEST_PAGE))
+    page = min(page, len(pages))
+    actions = [RollOnTable(entry.id).primary("🎲 Roll on this table")] if entry.table else []
+    if len(pages) > 1:
+        following = page % len(pages) + 1
+        actions.append(Open(entry.id, following).button(f"Page {following} of {len(pages)}"))
+    if private:
+        actions.append(Share(entry.id, page).button("Show everyone"))
+    embed = discord.Embed(title=escaped(entry.title), description=pages[page - 1])
+    embed.set_author(name=wording.place(shelf, entry))
+    embed.set_footer(text=wording.source(shelf, entry))
+    return Post(
+        embeds=[embed],
+        rows=_controls([actions, roll_buttons(rolls_of(entry)), *_links(shelf, entry)]),
+        pictures=card_pictures([face(entry, entry.copies)] if entry.deck and page == 1 else []),
+    )
+
+
+def result_post(shelf: Shelf, table: Entry, rolled: str, score: int, modifier: int) -> Post:
+    """`rolled` shows the dice. A result that is an entry of its own is shown whole."""
+    assert table.table
+    row = table.table.row(score)
+    text = f"{rolled}\n{formatted(wording.result(shelf, table, row, score))}"
+    actions = [
+        RollOnTable(table.id, modifier).primary("🎲 Roll again"),
+        Open(table.id).button("Whole table"),
+    ]
+    for entry in shelf.entries([table.full_id(row.entry)]):
+        post = entry_post(shelf, entry)
+        return replace(post, text=text, rows=_controls([actions, *post.rows]))
+    origin = escaped(f"{wording.place(shelf, table)}. {wording.source(shelf, table)}")
+    return Post(f"{text}\n-# {origin}", [actions, roll_buttons(rolls_of(table))])
+
+
+def miss_post(what: str, nearest: Sequence[Item]) -> Post:
+    advice = "These are the nearest:" if nearest else "Try another word, and pick from the list."
+    return Post(f"No {what} matches that well. {advice}", [[button] for button in nearest])
+
+
+def _links(shelf: Shelf, entry: Entry) -> Rows:
+    """Namesakes and related entries are buttons. A table's results, and any excess, are menus."""
+    near = [other.id for other in shelf.index.namesakes(entry)]
+    near += map(entry.full_id, entry.related)
+    on_buttons = shelf.entries(near)[:MOST_LINK_BUTTONS]
+    listed = [e for e in shelf.entries([*near, *entry.references()]) if e not in on_buttons]
+    buttons = [
+        Open(other.id).button(other.title if other.book == entry.book else shelf.label(other))
+        for other in on_buttons
+    ]
+    starts = range(0, len(listed), OPTIONS_IN_A_MENU)
+    menus = [_menu(shelf, listed[start : start + OPTIONS_IN_A_MENU], start) for start in starts]
+    return [*in_rows(buttons), *([menu] for menu in menus)]
+
+
+def _menu(shelf: Shelf, entries: Iterable[Entry], start: int) -> Item:
+    options = [(entry.id, entry.title, wording.place(shelf, entry)) for entry in entries]
+    return Pick(start).menu("More entries…" if start else "Read an entry…", options)
+
+
+def _controls(rows: Rows) -> Rows:
+    """As many rows as fit. Discord refuses a message in which two controls mean the same."""
+    first_use = {item.custom_id: item for row in reversed(rows) for item in reversed(row)}
+    distinct = ([item for item in row if first_use[item.custom_id] is item] for row in rows)
+    return [row for row in distinct if row][:MOST_ROWS]
