@@ -1,7 +1,5 @@
 """Dice, with or without a game: in any channel or DM, and as a user-installed app."""
 
-from typing import TypeVar
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -11,8 +9,7 @@ from bot.chat.dice import contests, odds, records, rolls, saved
 from bot.chat.host import Interaction
 from bot.dice.attacks.attack import EDITIONS, Attack, Edition, Rerolls
 from bot.referee.dice.saved import LONGEST_NAME
-
-T = TypeVar("T")
+from cogs.options import anywhere
 
 DICE = "Such as 2d6+1, 10d6 4+ to count successes, or the name of a saved roll"
 PRIVATE = "Show it only to you"
@@ -22,12 +19,6 @@ CONTEST = {
     "sealed": "Hide every result until all are revealed together",
     "lowest_wins": "Rank the lowest total first",
 }
-
-
-def anywhere(command: T) -> T:
-    installs = app_commands.allowed_installs(guilds=True, users=True)
-    contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    return installs(contexts(command))
 
 
 class Dice(commands.Cog):

@@ -26,8 +26,15 @@ You move, shoot and fight on your own table; it deals, referees and scores.
 `/force` enter your own army
 
 **Anywhere**
-`/roll 10d6 4+` dice
-`/rules nullify` any rule or card
+`/roll 10d6 4+` dice, in the notation you already know
+`/attack` hit, wound, save and damage in one go
+`/odds 2d6+1` exact chances
+`/dice` group, opposed, sealed and saved rolls
+`/rules nullify` any rule of the five books
+`/table eadbangerz` roll on a book's table
+
+**For server managers**
+`/content` house rulings and your own packs
 
 -# Unofficial, and not endorsed by Games Workshop."""
 

@@ -1,4 +1,4 @@
-"""What several cogs' options have in common."""
+"""What the commands of several cogs have in common."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,6 +9,13 @@ from bot.chat.game import playing
 from bot.chat.host import Interaction
 
 T = TypeVar("T")
+
+
+def anywhere(command: T) -> T:
+    """Also for people who added the app to their own account, in any server or DM."""
+    installs = app_commands.allowed_installs(guilds=True, users=True)
+    contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return installs(contexts(command))
 
 
 def completed_from(ticket: str, *fields: str) -> Callable[[T], T]:

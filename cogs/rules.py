@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.chat.host import Interaction
 from bot.chat.rules import lookup
-from cogs.dice import anywhere
+from cogs.options import anywhere
 
 
 class Rules(commands.Cog):

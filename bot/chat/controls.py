@@ -78,6 +78,7 @@ HANDLERS: dict[str, tuple[type[Control], Handler[Any]]] = {}
 
 def handles(control: type[C]) -> Callable[[Handler[C]], Handler[C]]:
     def register(handler: Handler[C]) -> Handler[C]:
+        assert control.verb not in HANDLERS, f"two controls are called {control.verb}"
         HANDLERS[control.verb] = control, handler
         return handler
 

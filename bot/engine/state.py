@@ -93,9 +93,7 @@ class State(BaseModel):
     def entry(self, key: str) -> Entry:
         """An entry of the game's book, with the figures that this game plays by."""
         entry = load_book(self.book).entries[key]
-        if key not in self.settings:
-            return entry
-        return entry.model_copy(update={"figures": entry.figures | self.settings[key]})
+        return entry.with_figures(self.settings[key]) if key in self.settings else entry
 
     def figure(self, key: str, name: str) -> int:
         return self.entry(key).number(name)

@@ -6,25 +6,13 @@ from importlib.resources import files
 import pytest
 
 from bot.compendium.books import BOOKS, COVER, load_book
-from bot.dice.notation.parser import parse
-from bot.dice.odds.exact import odds
+from bot.compendium.checks import faults
 
 every_book = pytest.mark.parametrize("book", BOOKS)
-# The highest score of each table that goes past its dice: only a modifier gets there.
-MODIFIED_UP_TO = {"house-rules/vehicle-damage": 7}
 
 
 def entries(book):
     return load_book(book).entries.values()
-
-
-def shown(value):
-    """Every string in a dumped entry."""
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if isinstance(value, list | tuple):
-        return [text for part in value for text in shown(part)]
-    return [value] if isinstance(value, str) else []
 
 
 def test_every_folder_with_a_cover_is_a_book():
@@ -40,38 +28,13 @@ def test_references_resolve(book):
 
 
 @every_book
-def test_each_table_covers_its_scores_once(book):
-    for entry in entries(book):
-        if entry.table:
-            scores = list(odds(entry.table.dice).distribution)
-            scores += range(scores[-1] + 1, MODIFIED_UP_TO.get(entry.id, 0) + 1)
-            covered = [score for row in entry.table.rows for score in range(row.low, row.high + 1)]
-            # A row of a D66 table may span two tens, and so scores that no dice show.
-            gaps = set(range(scores[0], scores[-1])) - set(scores)
-            assert [score for score in covered if score not in gaps] == scores, entry.id
-
-
-@every_book
-def test_all_dice_are_read_whole(book):
-    for entry in entries(book):
-        rolls = [entry.fill(roll.dice) for roll in entry.rolls]
-        for dice in rolls + ([entry.table.dice] if entry.table else []):
-            # What the parser cannot read, it takes for a comment.
-            assert parse(dice).comment == "", entry.id
+def test_dice_tables_and_placeholders_pass_the_checks_of_a_pack(book):
+    assert {entry.id: found for entry in entries(book) if (found := list(faults(entry)))} == {}
 
 
 @every_book
 def test_every_card_has_a_deck_and_every_deck_has_cards(book):
     assert {entry.deck for entry in entries(book)} - {None} == set(load_book(book).decks)
-
-
-@every_book
-def test_no_placeholder_is_left_unfilled(book):
-    for entry in entries(book):
-        templates = set(entry.templates())
-        for text in shown(entry.model_dump(exclude={"play"})):
-            filled = entry.fill(text) if text in templates else text
-            assert not {"{", "}"} & set(filled), entry.id
 
 
 class TestDarkMillennium:
