@@ -32,6 +32,9 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+OUTAGES = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
+AUTHENTICATION_FAILED = 4004
+WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Copy the bot's token again."
 
 
 class Tree(app_commands.CommandTree[Host]):
@@ -94,25 +97,34 @@ async def serve(settings: Settings) -> None:
     token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
     if not token:
         raise Refusal("There is no token. Set DISCORD_TOKEN, in the environment or in .env.")
-    wrong_token = Refusal("Discord refused DISCORD_TOKEN. Copy the bot's token again.")
     if not (token.isascii() and token.isprintable()):
-        raise wrong_token
+        raise Refusal(WRONG_TOKEN)
     # The bot has no use for voice, so the warnings about its libraries would only mislead.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with create_bot(settings) as bot:
-        try:
-            await bot.login(token)
-        except discord.LoginFailure:
-            raise wrong_token from None
-        except (aiohttp.ClientError, OSError) as error:
-            raise Refusal(f"Discord cannot be reached: {error}") from None
+        running = asyncio.create_task(_run(bot, token, settings))
+        # Windows has no signal handlers, and stops on Ctrl+C alone.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
+
+
+async def _run(bot: Warpflux, token: str, settings: Settings) -> None:
+    try:
+        await bot.login(token)
         discord.utils.setup_logging()
         assert bot.application_id
         print("Invite:", discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS))
         print("Database:", settings.database, flush=True)
-        connection = asyncio.create_task(bot.connect())
-        # Windows has no signal handlers, and stops on Ctrl+C alone.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
-        with suppress(asyncio.CancelledError):
-            await connection
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Refusal(WRONG_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == AUTHENTICATION_FAILED:
+            raise Refusal(WRONG_TOKEN) from None
+        raise
+    except OUTAGES as error:
+        # In an outage the answer may be a whole web page.
+        reason = str(error).partition("\n")[0]
+        raise Refusal(f"Discord cannot be reached: {reason}") from None

@@ -1,6 +1,7 @@
 """Delivering the outbox: at least once, and in order for each channel or player."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable, Iterable
 from weakref import WeakValueDictionary
 
@@ -36,8 +37,9 @@ class Courier:
 
     async def deliver(self, addresses: Iterable[Address]) -> None:
         results = await asyncio.gather(*map(self._drain, addresses), return_exceptions=True)
-        for error in filter(None, results):
-            log_failure("A delivery", error)
+        if not self._client.is_closed():
+            for error in filter(None, results):
+                log_failure("A delivery", error)
 
     async def deliver_as_reply(self, interaction: Interaction, address: Address) -> bool:
         """Let the reply carry its own notice, which spares a request, unless others go first."""
@@ -62,6 +64,9 @@ class Courier:
                 try:
                     await self._send(address, letter)
                 except Exception as error:
+                    # A send that shutting down cut short is due as soon as the bot is back.
+                    if self._client.is_closed():
+                        return
                     if not await self._give_up(address, error):
                         await self._mail.postpone(letter)
                         raise
@@ -74,9 +79,7 @@ class Courier:
         posts = self._word(letter.notice, address.direct)
         parts = [part for post in posts for part in post.parts()]
         for number, part in list(enumerate(parts, 1))[letter.parts_sent :]:
-            # Discord drops a repeat with the same nonce, so a resend does not post twice.
-            nonce = f"{letter.id}.{number}"
-            await channel.send(**await part.arguments(), nonce=nonce)
+            await channel.send(**await part.arguments(), nonce=_nonce(letter, number))
             if number < len(parts):
                 await self._mail.partly_sent(letter, number)
 
@@ -101,3 +104,12 @@ class Courier:
         if error.code == INVALID_MESSAGE:
             log_failure("A message that Discord refused", error)
         return error.code in (UNKNOWN_CHANNEL, INVALID_MESSAGE)
+
+
+def _nonce(letter: Letter, part: int) -> str:
+    """Discord drops a repeat with the same nonce, so a resend does not post twice.
+
+    A letter's id is not enough: a new or restored database hands out the same ids again.
+    """
+    name = f"{letter.notice.interaction}.{letter.id}.{part}"
+    return hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
