@@ -1,0 +1,45 @@
+"""`warpflux run`, with the loopback server in Discord's place."""
+
+import os
+import signal
+import socket
+
+import discord
+import yarl
+
+from bot.cli import main
+
+LIFETIME_SECONDS = 900
+
+
+def confine():
+    """Call this before any client starts."""
+    address = f"127.0.0.1:{int(os.environ['LOOPBACK_PORT'])}"
+    discord.http.Route.BASE = discord.Asset.BASE = f"http://{address}"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    # Should discord.py gain a fourth address, its name will not resolve.
+    socket.getaddrinfo = _no_names
+    # The process ends by itself if its test dies first.
+    signal.alarm(LIFETIME_SECONDS)
+    # A shell's background jobs inherit a deafness to Ctrl+C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def _no_names(host, *_, **__):
+    raise socket.gaierror(f"{host} is not the loopback server")
+
+
+def hurry():
+    """Retry in a moment what would be retried in half a minute."""
+    from bot.chat.courier import Courier
+    from bot.referee import mail
+
+    mail.FIRST_RETRY_SECONDS = 0.05
+    Courier.sweep.change_interval(seconds=0.1)
+
+
+if __name__ == "__main__":
+    confine()
+    if "LOOPBACK_HURRY" in os.environ:
+        hurry()
+    raise SystemExit(main(["run"]))

@@ -1,0 +1,93 @@
+"""Discord's objects, with just the fields that discord.py reads."""
+
+import itertools
+
+import discord
+
+# The step leaves each user's id a free neighbour, for their DM channel.
+new_id = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()), 2).__next__
+
+APPLICATION, GUILD = new_id(), new_id()
+COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+EPHEMERAL = 64
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+
+
+def user(user_id, name="Warpflux"):
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+def application():
+    return {
+        "id": str(APPLICATION),
+        "name": "Warpflux",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(new_id(), "Host"),
+        "verify_key": "",
+    }
+
+
+def ready(gateway):
+    return {
+        "user": user(APPLICATION),
+        "guilds": [],
+        "session_id": "loopback",
+        "resume_gateway_url": gateway,
+        "shard": [0, 1],
+    }
+
+
+def inbox_of(user_id):
+    return user_id + 1
+
+
+def dm_channel(user_id):
+    return {"id": str(inbox_of(user_id)), "type": 1, "recipients": [user(user_id, "Player")]}
+
+
+def message(message):
+    return {
+        "id": str(message.id),
+        "channel_id": str(message.channel),
+        "type": 0,
+        "author": user(APPLICATION),
+        "content": message.content,
+        "flags": message.body.get("flags", 0),
+        "embeds": message.body.get("embeds", []),
+        "components": message.body.get("components", []),
+    }
+
+
+def interaction(interaction):
+    """Its token is its id, so that one key finds it from either."""
+    permissions = str(PERMISSIONS.value)
+    return {
+        "id": str(interaction.id),
+        "token": str(interaction.id),
+        "application_id": str(APPLICATION),
+        "version": 1,
+        "type": interaction.kind,
+        "data": interaction.data,
+        "guild_id": str(GUILD),
+        "channel": {"id": str(interaction.channel), "type": 0, "name": "battle", "position": 0},
+        "member": {"user": interaction.user, "roles": [], "flags": 0, "permissions": permissions},
+        "app_permissions": permissions,
+        "attachment_size_limit": 10 * 1024 * 1024,
+        **({"message": message(interaction.pressed)} if interaction.pressed else {}),
+    }
+
+
+def command(name, options, focused=None):
+    """A command or subcommand, such as "force army", with options that are text."""
+    top, *rest = name.split()
+    given = [
+        {"name": k, "type": 3, "value": v, "focused": k == focused} for k, v in options.items()
+    ]
+    for subcommand in rest:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    return {"id": "1", "name": top, "type": 1, "options": given}

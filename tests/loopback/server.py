@@ -1,0 +1,168 @@
+"""A stand-in for Discord on 127.0.0.1: REST, a gateway, and traps for chosen requests."""
+
+import asyncio
+import json
+import re
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from aiohttp import web
+
+from tests.loopback import payloads
+from tests.loopback.records import Request
+from tests.loopback.rest import Refused, Rest
+from tests.support.limits import MAX_FILE, check_request
+
+TOKEN = "loopback.not-a-real.token"
+MOST_REQUESTS = 20_000
+PATIENCE_SECONDS = 60
+DISPATCH, HEARTBEAT, IDENTIFY, HELLO, HEARTBEAT_ACK = 0, 1, 2, 10, 11
+
+
+@dataclass
+class Trap:
+    path: str
+    refusal: Refused
+    # Whether the request takes effect all the same, as when only the answer is lost.
+    taken: bool
+    lifted: asyncio.Event | None
+    caught: list[Request] = field(default_factory=list)
+
+
+class Discord:
+    def __init__(self):
+        self.rest = Rest()
+        self.requests, self.identifies = [], []
+        # What the real service would not have accepted. Leaving the server raises the first.
+        self.faults = []
+        self.socket, self._sequence = None, 0
+        self._traps, self._news = [], asyncio.Event()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 * 1024 * 1024)
+        app.router.add_get("/gateway", self._gateway)
+        for method, path, route in [*self.rest.routes(), ("*", "/{path:.*}", _unknown)]:
+            app.router.add_route(method, path, partial(self._serve, route))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        [(_, self.port)] = self._runner.addresses
+        self.rest.gateway = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+        self.raise_faults()
+
+    def raise_faults(self):
+        faults, self.faults = self.faults, []
+        if faults:
+            raise faults[0]
+
+    async def until(self, condition):
+        """The condition's first true value. It is tried after each request, and now and then."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not (result := condition()):
+                self.raise_faults()
+                self._news.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(0.01):
+                        await self._news.wait()
+        return result
+
+    def sent(self, path):
+        return [request for request in self.requests if re.search(path, request.path)]
+
+    async def deliver(self, interaction):
+        self.rest.interactions[interaction.id] = interaction
+        await self._dispatch("INTERACTION_CREATE", payloads.interaction(interaction))
+
+    def failing(self, path, status, code=0):
+        """Refuse the requests whose path matches. The block gets the list of them."""
+        return self._set(Trap(path, Refused(status, code), taken=False, lifted=None))
+
+    def holding(self, path, *, taken=False):
+        """Leave the requests whose path matches unanswered, and fail them when the block ends."""
+        return self._set(Trap(path, Refused(503), taken, lifted=asyncio.Event()))
+
+    @contextmanager
+    def _set(self, trap):
+        self._traps.append(trap)
+        try:
+            yield trap.caught
+        finally:
+            self._traps.remove(trap)
+            if trap.lifted:
+                trap.lifted.set()
+
+    async def _serve(self, route, http):
+        try:
+            request = await self._admit(http)
+            return _json(await self._run(request, partial(route, request.json, **http.match_info)))
+        except Refused as refusal:
+            return _json({"message": "Refused", "code": refusal.code}, refusal.status)
+        except ConnectionError:
+            # The bot was killed in mid-request.
+            return _json({}, 400)
+        except Exception as fault:
+            fault.add_note(f"in {http.method} {http.path}")
+            self.faults.append(fault)
+            return _json({"message": "Invalid Form Body", "code": 50035}, 400)
+
+    async def _admit(self, http):
+        assert len(self.requests) < MOST_REQUESTS, "the bot is flooding the server"
+        request = Request(http.method, http.path, await _read(http))
+        self.requests.append(request)
+        self._news.set()
+        if "token" not in http.match_info and http.headers.get("Authorization") != f"Bot {TOKEN}":
+            raise Refused(401)
+        check_request(request)
+        return request
+
+    async def _run(self, request, effect):
+        trap = next((trap for trap in self._traps if re.search(trap.path, request.path)), None)
+        if not trap:
+            return effect()
+        trap.caught.append(request)
+        if trap.taken:
+            effect()
+        if trap.lifted:
+            await trap.lifted.wait()
+        raise trap.refusal
+
+    async def _gateway(self, http):
+        socket = web.WebSocketResponse()
+        await socket.prepare(http)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            event = frame.json()
+            if event["op"] == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif event["op"] == IDENTIFY:
+                self.socket = socket
+                await self._dispatch("READY", payloads.ready(self.rest.gateway))
+                self.identifies.append(event["d"])
+        return socket
+
+    async def _dispatch(self, name, data):
+        self._sequence += 1
+        await self.socket.send_json({"op": DISPATCH, "t": name, "s": self._sequence, "d": data})
+
+
+async def _read(http):
+    if http.content_type != "multipart/form-data":
+        return await http.json() if http.body_exists else None
+    parts = {part.name: await part.read() async for part in await http.multipart()}
+    assert all(len(content) <= MAX_FILE for content in parts.values())
+    return json.loads(parts["payload_json"])
+
+
+def _json(data, status=200):
+    # discord.py takes the answer for text if its type names a charset.
+    headers = {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _unknown(_, path):
+    raise AssertionError("the loopback server has no such route")

@@ -1,0 +1,97 @@
+"""A channel of its own with two players, so that many tests can share one process."""
+
+from tests.loopback import payloads
+from tests.loopback.payloads import AUTOCOMPLETE, COMMAND, PRESS, new_id
+from tests.loopback.records import Interaction
+
+
+class Player:
+    def __init__(self, table, name):
+        self.table, self.name, self.id = table, name, new_id()
+        self.inbox = f"/channels/{payloads.inbox_of(self.id)}/"
+
+    def command(self, name, **options):
+        return self._interaction(COMMAND, payloads.command(name, options))
+
+    def typing(self, name, option, typed):
+        return self._interaction(AUTOCOMPLETE, payloads.command(name, {option: typed}, option))
+
+    def press(self, label, message):
+        data = {"component_type": 2, "custom_id": message.button(label)}
+        return self._interaction(PRESS, data, message)
+
+    async def slash(self, name, **options):
+        [answer] = await self.table.ask(self.command(name, **options))
+        return answer
+
+    async def move(self, *labels, on=None):
+        """Press these in turn, from `on` or else from the latest message's "Your move"."""
+        message = on or self.table.public[-1]
+        for label in labels if on else ("Your move", *labels):
+            [message] = await self.table.ask(self.press(label, message))
+        return message
+
+    @property
+    def dms(self):
+        return self.table.messages_in(payloads.inbox_of(self.id))
+
+    def _interaction(self, kind, data, pressed=None):
+        user = payloads.user(self.id, self.name)
+        return Interaction(kind, user, self.table.channel, data, pressed)
+
+
+class Table:
+    def __init__(self, bot):
+        self.bot, self.discord, self.channel = bot, bot.discord, new_id()
+        self.path = f"/channels/{self.channel}/"
+        self.north, self.south = Player(self, "Eldar player"), Player(self, "Marine player")
+
+    async def ask(self, *interactions):
+        """Deliver these at once, and return the answer to each."""
+        for interaction in interactions:
+            await self.discord.deliver(interaction)
+        await self.discord.until(lambda: all(one.answer for one in interactions))
+        return [one.answer for one in interactions]
+
+    async def settled(self):
+        """Wait until the bot owes nobody a message."""
+        await self.discord.until(lambda: not self._count("outbox"))
+
+    async def muster(self):
+        armies = ((self.north, "new", "eldar"), (self.south, "join", "space-marines"))
+        for player, command, army in armies:
+            await player.slash(f"game {command}")
+            await player.slash("force army", army=army)
+        await self.settled()
+
+    async def start(self):
+        """The game then waits for the Marines to choose disciplines."""
+        await self.muster()
+        await self.north.slash("game start")
+        await self.settled()
+
+    async def deal(self):
+        """The game then waits for both players to keep or redraw their powers."""
+        await self.start()
+        await self.south.move("4 Librarian", "2 Librarian")
+        await self.settled()
+
+    @property
+    def actions(self):
+        return self._count("history")
+
+    @property
+    def public(self):
+        return [message for message in self.messages_in(self.channel) if not message.private]
+
+    def messages_in(self, channel):
+        return [message for message in self.discord.rest.messages if message.channel == channel]
+
+    def _count(self, name):
+        sql = f"SELECT count(*) FROM {name} JOIN games ON games.id = game WHERE channel = ?"
+        [[count]] = self.bot.rows(sql, self.channel)
+        return count
+
+
+def first_lines(messages):
+    return [message.content.partition("\n")[0] for message in messages]
