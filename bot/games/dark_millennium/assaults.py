@@ -5,35 +5,10 @@ from collections.abc import Callable
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Fact
-from bot.engine.wording import bold, counted
-from bot.games.dark_millennium import lasting, losses, rolls
-from bot.games.dark_millennium.battle import Action, Battle, Cast, InPlay
+from bot.engine.wording import bold
+from bot.games.dark_millennium import lasting, losses, rolls, wards
+from bot.games.dark_millennium.battle import Action, Battle, Cast
 from bot.tabletop.units import Unit
-
-BEST_LEADERSHIP = 10
-
-
-def wound(play: Action, victim: str, wounds: int) -> None:
-    # Armour, fields and remaining Wounds are on the players' own army lists.
-    text = f"{victim} took {bold(counted(wounds, 'wound'))}"
-    play.announce("wounds", f"{text}. Take any other save that applies, then record the result.")
-
-
-def leadership(view: Battle, form: Form, unit: Unit, wards: list[InPlay]) -> int:
-    own = view.table.characteristic(form, unit, "Ld") + view.armies[unit.side].leadership_bonus
-    lent = (int(view.entry(ward.cast.power).figures.get("leadership", 0)) for ward in wards)
-    return min(BEST_LEADERSHIP, max(own, *lent, 0))
-
-
-def wards_over(view: Battle, form: Form, unit: Unit) -> list[InPlay]:
-    """The friendly powers in play that give this unit a save against psychic attacks."""
-    return [
-        ward
-        for ward in view.in_play
-        if "psychic_save" in (entry := view.entry(ward.cast.power)).figures
-        and (source := view.units[ward.cast.caster]).side == unit.side
-        and view.table.covers(form, source, [unit], entry.number("range"))
-    ]
 
 
 class Assault(Fact, tag="dm.assault"):
@@ -47,27 +22,20 @@ class Assault(Fact, tag="dm.assault"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         victim = view.units[self.victim] if self.victim else None
+        if victim and not victim.present:
+            return lambda play: None
         if self.cast.power == "mind-war" and not (victim and victim.id in view.psykers):
             return _blast_mind(view, form, self.cast, victim)
         if victim is None:
             return lambda play: None
-        wards = wards_over(view, form, victim)
+        guards = wards.over(view, form, victim)
         strike = ASSAULTS[self.cast.power](view, form, self.cast, victim)
 
         def assault(play: Action) -> None:
-            if victim.alive and not any(_saves(play, victim, ward) for ward in wards):
+            if not any(wards.saves(play, victim, ward) for ward in guards):
                 strike(play)
 
         return assault
-
-
-def _saves(play: Action, victim: Unit, ward: InPlay) -> bool:
-    entry = play.state.entry(ward.cast.power)
-    needs = entry.number("psychic_save")
-    save = rolls.d6_test(play, victim, needs)
-    result = "saved" if save.passed else "failed"
-    play.announce("ward", f"{victim.name} needed {needs}+ for {entry.title}: {save}, {result}.")
-    return save.passed
 
 
 def _eadbutz(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
@@ -94,7 +62,7 @@ def _waaagh(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
 def _knock_flat(play: Action, cast: Cast, victim: Unit) -> None:
     play.state.psykers[victim.id].silenced = True
     play.announce("silenced", f"{victim.name} can use no powers until the next psychic phase.")
-    wound(play, victim.name, play.state.figure(cast.power, "wounds"))
+    losses.wound(play, victim.name, play.state.figure(cast.power, "wounds"))
 
 
 def _purge(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
@@ -102,10 +70,10 @@ def _purge(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
         caster = view.units[cast.caster]
         struck, held = rolls.contest(play, caster, victim, dice=2)
         if struck > held:
-            wound(play, victim.name, struck - held)
+            losses.wound(play, victim.name, struck - held)
         elif held >= 2 * struck:
             play.announce("feedback", "The attack fed back on its caster.")
-            wound(play, caster.name, play.roll_figure(cast.power, "feedback"))
+            losses.wound(play, caster.name, play.roll_figure(cast.power, "feedback"))
         else:
             play.announce("shrugged", f"{victim.name} shrugged it off.")
 
@@ -114,34 +82,22 @@ def _purge(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
 
 def _scream(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
     toughness = view.table.characteristic(form, victim, "T")
-    nerve = leadership(view, form, victim, wards_over(view, form, victim))
+    nerve = wards.leadership(view, form, victim)
 
     def scream(play: Action) -> None:
-        test = rolls.roll_under(play, victim, toughness)
-        rolled = f"{victim.name} (T{toughness}, Ld{nerve}) rolled {test}"
-        if test.passed:
+        score = play.roll_figure(cast.power, "test")
+        rolled = f"{victim.name} (T{toughness}, Ld{nerve}) rolled {score}"
+        if score <= toughness:
             play.announce("scream", f"{rolled}: unaffected.")
-        elif test.score <= nerve:
+        elif score <= nerve:
             play.state.psykers[victim.id].stunned = True
             play.announce("scream", f"{rolled}: {bold('stunned')} until the next psychic phase.")
         else:
             play.announce("scream", f"{rolled}: {bold('driven insane')}.")
-            if not _shielded(play, victim):
+            if not wards.shielded(play, victim):
                 losses.kill_one(play, victim)
 
     return scream
-
-
-def _shielded(play: Action, victim: Unit) -> bool:
-    shield = play.state.sustains(victim, "psychic-shield")
-    if shield is None:
-        return False
-    save = rolls.d6_test(play, victim, play.state.figure("psychic-shield", "power_save"))
-    if save.passed:
-        lasting.take_back(play, shield)
-    result = "It held, and is spent" if save.passed else "It failed"
-    play.announce("ward", f"Psychic Shield rolled {save}. {result}.")
-    return save.passed
 
 
 def _sixes(play: Action, cast: Cast, dice: str) -> int:
@@ -156,7 +112,7 @@ def _blast_mind(view: Battle, form: Form, cast: Cast, victim: Unit | None) -> Ef
 
     def blast(play: Action) -> None:
         if wounds := _sixes(play, cast, dice):
-            wound(play, victim.name if victim else "The victim", wounds)
+            losses.wound(play, victim.name if victim else "The victim", wounds)
 
     return blast
 
@@ -167,7 +123,7 @@ def _mind_war(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
         for _ in range(min(sixes, held)):
             lasting.forget(play, victim)
         if sixes > held:
-            wound(play, victim.name, play.roll_figure(cast.power, "overflow"))
+            losses.wound(play, victim.name, play.roll_figure(cast.power, "overflow"))
 
     return strip
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from bot.engine.play import Play
 from bot.engine.scene import Point
 from bot.engine.state import enemy_of
-from bot.games.dark_millennium.cards import BOOK
+from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.psykers import HIGHEST_MASTERY, Psyker
 from bot.games.dark_millennium.table import BattleTable, OwnBattleTable
 from bot.tabletop.battlefield import Battlefield
@@ -59,6 +59,7 @@ class Force(BaseModel):
     faction: str
     points: int = 0
     sample: bool = False
+    leadership_bonus: int = 0
 
 
 class Cast(BaseModel):
@@ -76,7 +77,8 @@ class InPlay(BaseModel):
     cast: Cast
     casters_models: int
     fresh: bool = True
-    attempts: int = 0
+    # The psykers who have tried to nullify it in this phase.
+    tried: list[int] = []
     at: Point | None = None
 
     @property
@@ -88,13 +90,13 @@ class Army(BaseModel):
     """What a side has gained so far."""
 
     rating_bonus: int = 0
-    leadership_bonus: int = 0
+    has_begun_deploying: bool = False
     mission: str | None = None
     mission_bonus: int | None = None
 
 
 class Battle(Battlefield):
-    book = BOOK
+    book = cards.BOOK
 
     stage: Stage = "muster"
     forces: dict[int, Force] = {}
@@ -135,11 +137,16 @@ class Battle(Battlefield):
     def why_unable(self, unit: Unit) -> str:
         if not unit.present or unit.broken:
             return f"{unit.name} is {unit.condition}."
-        if self.psykers[unit.id].stunned:
+        if self.psykers[unit.id].stunned or self._is_scourged(unit):
             return f"{unit.name} is stunned until the next psychic phase."
         if self.sustains(unit, "holocaust"):
             return f"{unit.name} can do nothing else while the Holocaust burns."
         return ""
+
+    def _is_scourged(self, unit: Unit) -> bool:
+        # The rest of a squad fights on when one of its models is stunned.
+        casts = (one.cast for one in self.in_play if unit.id in one.cast.targets)
+        return unit.is_single and any(cards.power(cast.power).stuns for cast in casts)
 
     def mastery(self, unit: Unit) -> int:
         psyker = self.psykers[unit.id]

@@ -34,7 +34,7 @@ class Power(Data):
 
 
 class Strategy(Data):
-    when: Literal["before-deployment", "set-up", "deployment", "own-turn", "battle"]
+    when: Literal["before-deployment", "before-enemy", "set-up", "deployment", "own-turn", "battle"]
     cancels: tuple[str, ...] = ()
 
 

@@ -1,21 +1,20 @@
 """Answering a power: Nullify, Destroy Power, Reflection and Daemonic Attack."""
 
-from collections.abc import Callable
-
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Sealed, Seat
-from bot.engine.steps import Effect, Fact, Question, Step
+from bot.engine.steps import Effect, Question, Step
 from bot.engine.wording import bold, counted
 from bot.games.dark_millennium import cards, lasting, losses, rolls, warp
 from bot.games.dark_millennium.battle import Action, Battle, Cast, warp_hand
 from bot.games.dark_millennium.effects import Strike
+from bot.games.dark_millennium.reflection import reflect
 from bot.tabletop.units import Unit
 
 
-def nullifier(battle: Battle, cast: Cast, attempts: int) -> tuple[Unit | None, int]:
+def nullifier(battle: Battle, cast: Cast, tried: list[int]) -> tuple[Unit | None, int]:
     """Who makes the next attempt, strongest first, and the D6 score that stops the power."""
-    untried = battle.able_psykers(cast.against)[attempts:]
+    untried = [unit for unit in battle.able_psykers(cast.against) if unit.id not in tried]
     rule = battle.entry(warp.NULLIFY)
     if not untried:
         return None, rule.number("unaided_needs")
@@ -24,14 +23,17 @@ def nullifier(battle: Battle, cast: Cast, attempts: int) -> tuple[Unit | None, i
     return untried[0], rule.number(needs)
 
 
-def nullify_odds(battle: Battle, cast: Cast, attempts: int) -> str:
-    psyker, needs = nullifier(battle, cast, attempts)
+def nullify_odds(battle: Battle, cast: Cast, tried: list[int]) -> str:
+    psyker, needs = nullifier(battle, cast, tried)
     return f"{needs}+ with {psyker.name}" if psyker else f"{needs}+"
 
 
-def nullify(play: Action, cast: Cast, attempts: int) -> bool:
+def nullify(play: Action, cast: Cast, tried: list[int]) -> bool:
+    """Play a Nullify, and add the psyker who played it to `tried`."""
     battle = play.state
-    psyker, needs = nullifier(battle, cast, attempts)
+    psyker, needs = nullifier(battle, cast, tried)
+    if psyker:
+        tried.append(psyker.id)
     warp.discard(play, cast.against, warp.NULLIFY)
     test = rolls.d6_test(play, psyker, needs)
     through = f" through {psyker.name}" if psyker else ""
@@ -43,12 +45,6 @@ def nullify(play: Action, cast: Cast, attempts: int) -> bool:
         played=warp.NULLIFY,
     )
     return test.passed
-
-
-def play_card(play: Action, side: int, card: str, more: str = "") -> None:
-    warp.discard(play, side, card)
-    text = f"{play.state.side_name(side)} played {bold(play.state.title(card))}{more}."
-    play.announce("warp-card", text, played=card)
 
 
 def why_not_near(view: Battle, cast: Cast, card: str) -> str:
@@ -71,7 +67,7 @@ def near_enough(view: Battle, cast: Cast, card: str) -> str:
 
 class Respond(Question, tag="dm.respond"):
     cast: Cast
-    attempts: int = 0
+    tried: list[int] = []
 
     def run(self, play: Action) -> None:
         # Holding any card at all opens the window, so the wait tells nothing.
@@ -91,13 +87,13 @@ class Respond(Question, tag="dm.respond"):
             missing = "" if key in hand else f"You hold no {view.title(key)} card."
             return Option(key, view.title(key), effect, detail, missing or why_not)
 
-        def near(key: str, effect: Callable[[Action], None]) -> Option[Effect]:
+        def near(key: str, effect: Effect) -> Option[Effect]:
             why_not = ultimate or why_not_near(view, cast, key)
             return card(key, effect, near_enough(view, cast, key), why_not)
 
         options = [
-            card(warp.NULLIFY, self._nullify, nullify_odds(view, cast, self.attempts), ultimate),
-            near(warp.DESTROY_POWER, self._destroy),
+            card(warp.NULLIFY, self._nullify, nullify_odds(view, cast, self.tried), ultimate),
+            near(warp.DESTROY_POWER, lambda play: destroy(play, cast)),
             near(warp.REFLECTION, lambda play: reflect(play, cast)),
             card(warp.DAEMONIC_ATTACK, self._summon_daemon, "", ""),
             Option("allow", "Let it through", self._allow),
@@ -110,28 +106,13 @@ class Respond(Question, tag="dm.respond"):
         play.then(Strike(side=self.side, cast=self.cast))
 
     def _nullify(self, play: Action) -> None:
-        if not nullify(play, self.cast, self.attempts):
-            play.then(self.model_copy(update={"attempts": self.attempts + 1}))
-
-    def _destroy(self, play: Action) -> None:
-        battle, cast = play.state, self.cast
-        play_card(
-            play, self.side, warp.DESTROY_POWER, f", which stopped {battle.title(cast.power)}"
-        )
-        for side in (0, 1):
-            [score] = play.roll(1, seen_by=side)
-            held = len(battle.piles[warp_hand(side)].cards)
-            battle.sealed[f"roll/{side}"] = Sealed(seen_by=side, value=score, low=1, high=6)
-            battle.sealed[f"bid/{side}"] = Sealed(seen_by=side, value=0, low=0, high=held)
-            play.tell(side, "sealed-roll", f"Your secret roll for Destroy Power is {bold(score)}.")
-            if held:
-                play.ask(Bid(side=side, cast=cast))
-        play.then(OpenBids(cast=cast))
+        if not nullify(play, self.cast, self.tried):
+            play.then(self)
 
     def _summon_daemon(self, play: Action) -> None:
         battle, cast = play.state, self.cast
         caster, rule = battle.units[cast.caster], battle.entry(warp.DAEMONIC_ATTACK)
-        play_card(play, self.side, warp.DAEMONIC_ATTACK, f" on {caster.name}")
+        warp.play_card(play, self.side, warp.DAEMONIC_ATTACK, f" on {caster.name}")
         if battle.psykers[caster.id].nature.resists_daemons:
             score, needs = play.d6(), rule.number("resilient_on")
             result = "It got a grip" if score >= needs else "It found no way in"
@@ -149,6 +130,22 @@ class Respond(Question, tag="dm.respond"):
         play.announce("daemon", f"{caster.name} needed {max(needs, 1)}+, rolled {test} and {fate}.")
         if not test.passed:
             losses.kill_one(play, caster)
+
+
+def destroy(play: Action, cast: Cast) -> None:
+    battle = play.state
+    warp.play_card(
+        play, cast.against, warp.DESTROY_POWER, f", which stopped {battle.title(cast.power)}"
+    )
+    for side in (0, 1):
+        [score] = play.roll(1, seen_by=side)
+        held = len(battle.piles[warp_hand(side)].cards)
+        battle.sealed[f"roll/{side}"] = Sealed(seen_by=side, value=score, low=1, high=6)
+        battle.sealed[f"bid/{side}"] = Sealed(seen_by=side, value=0, low=0, high=held)
+        play.tell(side, "sealed-roll", f"Your secret roll for Destroy Power is {bold(score)}.")
+        if held:
+            play.ask(Bid(side=side, cast=cast))
+    play.then(OpenBids(cast=cast))
 
 
 def bid_fuel(battle: Battle, side: int) -> list[str]:
@@ -210,31 +207,3 @@ class OpenBids(Step, tag="dm.open-bids"):
             lasting.forget(play, caster, self.cast.power)
         else:
             play.announce("kept", f"{caster.name} kept {battle.title(self.cast.power)}.")
-
-
-def reflect(play: Action, cast: Cast) -> None:
-    distance = play.roll_figure(warp.REFLECTION, "distance")
-    thrown = f', throwing {play.state.title(cast.power)} back {distance}"'
-    play_card(play, cast.against, warp.REFLECTION, thrown)
-    play.then(Rebound(side=cast.against, cast=cast, distance=distance))
-
-
-class Rebound(Fact, tag="dm.rebound"):
-    cast: Cast
-    distance: int
-
-    def task(self, view: Battle) -> str:
-        return "say what the reflected power strikes"
-
-    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        cast, caster = self.cast, view.units[self.cast.caster]
-        candidates = list(filter(cards.power(cast.power).can_affect, view.units_of(caster.side)))
-        if "psyker" in cards.power(cast.power).target:
-            candidates = view.present_psykers(caster.side)
-        entry = view.entry(cast.power)
-        struck = view.table.struck_by_rebound(form, entry, candidates, self.distance)
-        if struck is None:
-            return lambda play: play.announce("fizzled", f"{entry.title} fell short and was spent.")
-        targets = [unit.id for unit in struck]
-        rebound = cast.model_copy(update={"targets": targets, "against": caster.side})
-        return lambda play: play.then(Strike(side=caster.side, cast=rebound))

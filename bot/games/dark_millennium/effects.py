@@ -3,10 +3,11 @@
 from bot.engine.events import rolls_of
 from bot.engine.form import Form
 from bot.engine.state import Seat
-from bot.engine.steps import Effect, Fact, Question, Step
+from bot.engine.steps import Effect, Fact, Step
 from bot.engine.wording import bold, listed
 from bot.games.dark_millennium import assaults, cards, lasting, rolls, warp
 from bot.games.dark_millennium.battle import Action, Battle, Cast, warp_hand
+from bot.games.dark_millennium.holocaust import Blaze
 
 STAYS = {
     "instant": "",
@@ -63,7 +64,6 @@ def take_effect(play: Action, cast: Cast, victims_side: int) -> None:
         play.then(Resist(side=victims_side, cast=cast))
     elif power.lasts != "instant":
         lasting.put_in_play(play, cast)
-        lasting.settle(play)
     if power.effect in assaults.ASSAULTS:
         unlisted = [None] if power.target == "enemy" else []
         victims = cast.targets or unlisted
@@ -99,6 +99,8 @@ class Resist(Fact, tag="dm.resist"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         cast = self.cast
+        if cast.targets and not any(unit.present for unit in view.targets(cast)):
+            return lambda play: None
         victim = next((unit.name for unit in view.targets(cast)), "the victim")
         if view.table.resists(form, view.entry(cast.power), victim):
             return lambda play: play.announce("resisted", f"The test was passed by {victim}.")
@@ -106,10 +108,6 @@ class Resist(Fact, tag="dm.resist"):
         def succumb(play: Action) -> None:
             play.announce("succumbed", f"{bold(lasting.describe(view, cast))} took hold.")
             lasting.put_in_play(play, cast)
-            lasting.settle(play)
-            for unit in view.targets(cast):
-                if cards.power(cast.power).stuns and unit.id in view.psykers and unit.is_single:
-                    play.state.psykers[unit.id].stunned = True
 
         return succumb
 
@@ -126,43 +124,3 @@ class Upkeep(Step, tag="dm.upkeep"):
                 play.announce("upkeep", text, rolls=rolls_of(entry))
             if power.effect == "holocaust":
                 play.then(Blaze(caster=one.cast.caster))
-
-
-class Blaze(Step, tag="dm.blaze"):
-    caster: int
-
-    def run(self, play: Action) -> None:
-        caster = play.state.units[self.caster]
-        if play.state.sustains(caster, "holocaust"):
-            play.ask(Quench(side=caster.side, caster=caster.id))
-
-
-class Quench(Question, tag="dm.quench"):
-    caster: int
-
-    def task(self, view: Battle) -> str:
-        return "stop the Holocaust or let it burn"
-
-    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        caster = view.units[self.caster]
-        prompt = f"Resolve the hits first. Does {bold(caster.name)} then let the Holocaust burn on?"
-        burns = form.whether("burn", prompt, "Let it burn", "Try to stop it")
-        wards = [] if burns else assaults.wards_over(view, form, caster)
-        nerve = 0 if burns else assaults.leadership(view, form, caster, wards)
-
-        def quench(play: Action) -> None:
-            flames = play.state.sustains(caster, "holocaust")
-            if flames is None:
-                play.announce("quenched", "The Holocaust had already died down.")
-                return
-            if not burns:
-                test = rolls.roll_under(play, caster, nerve)
-                play.announce("roll", f"{caster.name} tested on Ld{nerve} and rolled {test}.")
-                if test.passed:
-                    lasting.take_back(play, flames)
-                    play.announce("quenched", "The Holocaust died down.")
-                    return
-            play.announce("burning", f"The {bold('Holocaust')} burns on.")
-            assaults.wound(play, caster.name, view.figure("holocaust", "wounds"))
-
-        return quench

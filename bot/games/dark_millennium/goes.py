@@ -9,15 +9,15 @@ from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
 from bot.engine.wording import bold
-from bot.games.dark_millennium import cards, casting, defence, lasting, rolls, warp
+from bot.games.dark_millennium import cards, casting, defence, lasting, specials, warp
 from bot.games.dark_millennium.battle import (
-    WARP_DISCARDS,
     Action,
     Battle,
     InPlay,
     stored_force,
     warp_hand,
 )
+from bot.games.dark_millennium.reflection import reflect
 from bot.tabletop.units import Unit
 
 PASSES_TO_END = 2
@@ -184,10 +184,18 @@ class Go(Question, tag="dm.go"):
         nobody = "" if view.present_psykers(enemy_of(self.side)) else "No enemy psyker is left."
         duel, drain = warp.PSYCHIC_DUEL, warp.ENERGY_DRAIN
         yield Option(
-            duel, view.title(duel), lambda: self._duel(view, form), "", why_not(duel) or nobody
+            duel,
+            view.title(duel),
+            lambda: ends_go(self.side, specials.psychic_duel(view, form, self.side)),
+            "",
+            why_not(duel) or nobody,
         )
         yield Option(
-            drain, view.title(drain), lambda: self._drain, "ends the phase", why_not(drain)
+            drain,
+            view.title(drain),
+            lambda: partial(specials.energy_drain, self.side),
+            "ends the phase",
+            why_not(drain),
         )
 
     def _powers_in_play(self, view: Battle) -> Iterator[Option[Course]]:
@@ -199,7 +207,7 @@ class Go(Question, tag="dm.go"):
 
         for one in nullifiable(view, self.side):
             if warp.NULLIFY in hand:
-                odds = defence.nullify_odds(view, one.cast, one.attempts)
+                odds = defence.nullify_odds(view, one.cast, one.tried)
                 yield option("Nullify", one, ends_go(self.side, partial(_nullify, one)), odds)
             travels = cards.power(one.cast.power).travels
             if travels and warp.REFLECTION in hand and view.able_psykers(self.side):
@@ -215,46 +223,15 @@ class Go(Question, tag="dm.go"):
 
     def _reflect(self, one: InPlay, play: Action) -> None:
         # Reflection is an answer, not a power, so the go is not used up.
+        play.state.passes = 0
         play.then(NextGo(side=self.side))
         lasting.take_back(play, one)
-        defence.reflect(play, one.cast)
-
-    def _duel(self, view: Battle, form: Form) -> Effect:
-        def pick(name: str, prompt: str, psykers: list[Unit]) -> Unit:
-            options = [unit.option(f"mastery {view.mastery(unit)}") for unit in psykers]
-            return form.choice(name, prompt, options)
-
-        own = view.able_psykers(self.side)
-        champion = own[0] if len(own) == 1 else pick("champion", "Who fights the duel?", own)
-        rival = pick("target", "Against whom?", view.enemy_psykers(champion))
-
-        def duel(play: Action) -> None:
-            defence.play_card(play, self.side, warp.PSYCHIC_DUEL)
-            struck, held = rolls.contest(play, champion, rival)
-            if struck == held:
-                play.announce("draw", "The duel was a draw.")
-            else:
-                lasting.forget(play, rival if struck > held else champion)
-
-        return ends_go(self.side, duel)
-
-    def _drain(self, play: Action) -> None:
-        battle = play.state
-        defence.play_card(play, self.side, warp.ENERGY_DRAIN, ". Every warp card was discarded")
-        for pile in (warp_hand(0), warp_hand(1), *map(stored_force, battle.psyker_units())):
-            play.move_all(pile, WARP_DISCARDS)
-        battle.lapsed = []
-        for one in list(battle.in_play):
-            if cards.power(one.cast.power).lasts != "lingers" and not one.protected:
-                lasting.take_back(play, one)
-                play.announce("ended", f"{bold(lasting.describe(battle, one.cast))} ended.")
+        reflect(play, one.cast)
 
 
 def _nullify(one: InPlay, play: Action) -> None:
-    if defence.nullify(play, one.cast, one.attempts):
+    if defence.nullify(play, one.cast, one.tried):
         lasting.take_back(play, one)
-    else:
-        one.attempts += 1
 
 
 def _withdraw(one: InPlay, play: Action) -> None:

@@ -21,17 +21,19 @@ def describe(battle: Battle, cast: Cast) -> str:
     return f"{battle.title(cast.power)}{f' on {targets}' if aimed else ''}"
 
 
-def put_in_play(play: Action, cast: Cast) -> InPlay:
+def put_in_play(play: Action, cast: Cast) -> None:
     battle = play.state
     caster = battle.units[cast.caster]
     power = cards.power(cast.power)
-    if power.recast and (old := battle.sustains(caster, cast.power)):
-        battle.in_play.remove(old)
+    if power.lasts == "in-play":
+        # There is one card, so this casting replaces any earlier one for good.
+        for held in (battle.in_play, battle.lapsed):
+            held[:] = [o for o in held if (o.cast.caster, o.cast.power) != (caster.id, cast.power)]
     lasting = InPlay(id=battle.new_id(), cast=cast, casters_models=caster.models)
     if power.template:
         lasting.at = next(iter(battle.targets(cast)), caster).at
     battle.in_play.append(lasting)
-    return lasting
+    settle(play)
 
 
 def take_back(play: Action, lasting: InPlay) -> None:
@@ -60,12 +62,13 @@ def settle(play: Action) -> None:
     """End what can no longer last, and bring back what ended with a model that was saved."""
     battle = play.state
     for lasting in list(battle.lapsed):
-        replaced = battle.sustains(battle.units[lasting.cast.caster], lasting.cast.power)
-        if is_sustained(battle, lasting) and not replaced:
+        if is_sustained(battle, lasting):
             battle.lapsed.remove(lasting)
             battle.in_play.append(lasting)
             play.announce("resumed", f"{bold(describe(battle, lasting.cast))} is in play again.")
     for lasting in list(battle.in_play):
+        models = battle.units[lasting.cast.caster].models
+        lasting.casters_models = max(lasting.casters_models, models)
         if not is_sustained(battle, lasting):
             battle.in_play.remove(lasting)
             battle.lapsed.append(lasting)

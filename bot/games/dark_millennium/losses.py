@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bot.engine.events import EVERYONE
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
-from bot.engine.steps import Effect
-from bot.engine.wording import bold
+from bot.engine.steps import Effect, Question
+from bot.engine.wording import bold, counted
 from bot.games.dark_millennium import lasting
 from bot.games.dark_millennium.battle import Action, Battle, shed_powers, shown_powers
 from bot.refusal import Refusal
@@ -21,6 +22,8 @@ def change(play: Action, unit: Unit, **condition: Any) -> None:
     if unit.id in play.state.psykers and unit.alive:
         match_powers_to_mastery(play, unit)
     lasting.settle(play)
+    if play.state.stage == "debrief":
+        ask_to_confirm(play)
 
 
 def kill_one(play: Action, unit: Unit) -> None:
@@ -28,14 +31,23 @@ def kill_one(play: Action, unit: Unit) -> None:
         change(play, unit, models=unit.models - 1)
 
 
+def wound(play: Action, victim: str, wounds: int) -> None:
+    # Armour, fields and remaining Wounds are on the players' own army lists.
+    text = f"{victim} took {bold(counted(wounds, 'wound'))}"
+    play.announce("wounds", f"{text}. Take any other save that applies, then record the result.")
+
+
 def match_powers_to_mastery(play: Action, unit: Unit) -> None:
     battle = play.state
-    while len(battle.powers(unit)) > battle.mastery(unit):
-        lasting.forget(play, unit, pile=shed_powers(unit))
-    shed = battle.piles[shed_powers(unit)].cards
-    while shed and len(battle.powers(unit)) < battle.mastery(unit):
-        play.announce("regained", f"{unit.name} regained {bold(battle.title(shed[-1]))}.")
-        play.move(shed[-1:], shed_powers(unit), shown_powers(unit))
+    mastery, shed_at = battle.mastery(unit), battle.psykers[unit.id].shed_at
+    for level in range(len(battle.powers(unit)), mastery, -1):
+        power = play.pick(battle.powers(unit), EVERYONE)
+        shed_at[power] = level
+        lasting.forget(play, unit, power, pile=shed_powers(unit))
+    for power in battle.cards(shed_powers(unit)):
+        if shed_at[power] <= mastery:
+            play.announce("regained", f"{unit.name} regained {bold(battle.title(power))}.")
+            play.move([power], shed_powers(unit), shown_powers(unit))
 
 
 def conditions(view: Battle, unit: Unit) -> Iterator[Option[dict[str, Any]]]:
@@ -72,3 +84,23 @@ def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
         change(play, unit, **condition)
 
     return record
+
+
+class ConfirmLosses(Question, tag="dm.confirm-losses"):
+    beside = ("loss",)
+
+    def task(self, view: Battle) -> str:
+        return "confirm the losses"
+
+    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
+        prompt = "Check that every loss and broken squad is recorded. Missions are revealed next."
+        form.confirm("ready", prompt, "The losses are right")
+        return lambda play: play.announce(
+            "ready", f"{view.side_name(self.side)} confirmed the losses."
+        )
+
+
+def ask_to_confirm(play: Action) -> None:
+    """Ask each side that is not being asked, so that nobody is held to a list that has changed."""
+    asked = [decision.question for decision in play.state.decisions]
+    play.ask(*(one for side in (0, 1) if (one := ConfirmLosses(side=side)) not in asked))

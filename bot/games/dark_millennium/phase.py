@@ -3,7 +3,7 @@
 from bot.engine.state import enemy_of
 from bot.engine.steps import Step
 from bot.engine.wording import bold, counted
-from bot.games.dark_millennium import cards, waaagh, warp
+from bot.games.dark_millennium import cards, casting, waaagh, warp
 from bot.games.dark_millennium.battle import (
     WARP_DISCARDS,
     Action,
@@ -20,7 +20,7 @@ def open_phase(play: Action) -> None:
     battle.stage, battle.passes, battle.lapsed = "psychic", 0, []
     battle.in_play = [one for one in battle.in_play if cards.power(one.cast.power).lasts != "phase"]
     for one in battle.in_play:
-        one.fresh, one.attempts = False, 0
+        one.fresh, one.tried = False, []
     for psyker in battle.psykers.values():
         psyker.refresh()
     play.then(waaagh.Absorb(side=0), waaagh.Absorb(side=1), RollFlux())
@@ -29,9 +29,7 @@ def open_phase(play: Action) -> None:
 def flux_dice(battle: Battle) -> int:
     """The agreed dice, but no more than one for each psyker who could use a power."""
     usable = [
-        unit
-        for unit in battle.present_psykers()
-        if not unit.broken and not battle.psykers[unit.id].silenced
+        u for u in battle.psyker_units() if battle.powers(u) and not casting.why_silent(battle, u)
     ]
     return min(battle.figure("warp-flux", "dice"), len(usable))
 

@@ -61,6 +61,8 @@ class Psyker(BaseModel):
     # How many powers to deal from each tertiary discipline.
     borrowed: dict[str, int] = {}
     minderz: bool = True
+    # For each power given up to losses, the mastery level that brings it back.
+    shed_at: dict[str, int] = {}
 
     # The rest lasts until the next psychic phase begins.
     used: list[str] = []

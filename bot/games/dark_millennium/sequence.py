@@ -5,7 +5,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Fact, Question, Step
 from bot.engine.wording import bold, listed
-from bot.games.dark_millennium import dealing, phase, scoring
+from bot.games.dark_millennium import dealing, disciplines, losses, phase, scoring
 from bot.games.dark_millennium.battle import MISSIONS_SHOWN, Action, Battle, mission_hand
 from bot.refusal import Refusal
 
@@ -18,9 +18,9 @@ def start(play: Action) -> None:
     dealing.lay_out_cards(play)
     dealing.deal_missions(play)
     dealing.deal_strategy(play)
-    choosing = (seat for seat in battle.seats if dealing.with_a_choice(battle, seat.id))
-    play.ask(*(dealing.ChooseDisciplines(side=seat.side, seat=seat.id) for seat in choosing))
-    play.then(dealing.DealPowers(), Muster(), OrderDeployment(), Debrief(), Reveal(), Verdict())
+    choosing = (seat for seat in battle.seats if disciplines.with_a_choice(battle, seat.id))
+    play.ask(*(disciplines.ChooseDisciplines(side=seat.side, seat=seat.id) for seat in choosing))
+    play.then(disciplines.DealPowers(), Muster(), OrderDeployment(), Debrief(), Reveal(), Verdict())
 
 
 def rating(battle: Battle, side: int, figure: str = "strategy_rating") -> int:
@@ -81,6 +81,10 @@ class OrderDeployment(Step, tag="dm.order-deployment"):
 class Deploy(Question, tag="dm.deploy"):
     beside = ("place", "strategy")
 
+    def run(self, play: Action) -> None:
+        play.state.armies[self.side].has_begun_deploying = True
+        play.ask(self)
+
     def task(self, view: Battle) -> str:
         return "deploy"
 
@@ -130,21 +134,7 @@ class Debrief(Step, tag="dm.debrief"):
     def run(self, play: Action) -> None:
         play.state.stage = "debrief"
         play.announce("last-turn", bold("The last turn is over."))
-        play.ask(ConfirmLosses(side=0), ConfirmLosses(side=1))
-
-
-class ConfirmLosses(Question, tag="dm.confirm-losses"):
-    beside = ("loss",)
-
-    def task(self, view: Battle) -> str:
-        return "confirm the losses"
-
-    def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        prompt = "Check that every loss and broken squad is recorded. Missions are revealed next."
-        form.confirm("ready", prompt, "The losses are right")
-        return lambda play: play.announce(
-            "ready", f"{view.side_name(self.side)} confirmed the losses."
-        )
+        losses.ask_to_confirm(play)
 
 
 class Reveal(Step, tag="dm.reveal"):

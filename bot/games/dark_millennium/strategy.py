@@ -8,6 +8,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question
+from bot.engine.system import position
 from bot.engine.wording import bold
 from bot.games.dark_millennium import battle as piles
 from bot.games.dark_millennium import cards, dealing, forces, losses
@@ -19,6 +20,7 @@ TRAITOR = "traitor"
 
 MOMENTS: dict[str, tuple[str, tuple[Stage, ...]]] = {
     "before-deployment": ("before deployment, once the powers are dealt", ("prepare",)),
+    "before-enemy": ("before the enemy begins to deploy", ("prepare", "deploy")),
     "set-up": ("before the first turn, once the powers are dealt", ("prepare", "deploy")),
     "deployment": ("during deployment", ("deploy",)),
     "own-turn": ("in your own turn, before its psychic phase", ("turn",)),
@@ -47,6 +49,7 @@ def _reinforce(play: Action, fallen: Unit) -> None:
     recruit = forces.Recruit(**fallen.model_dump(), psyker=psyker)
     unit = forces.enlist(battle, battle.seat(fallen.seat), recruit)
     if psyker:
+        battle.psykers[unit.id].refresh()
         dealing.add_psyker_piles(play, unit)
         for pile in (piles.secret_powers, piles.shown_powers, piles.shed_powers):
             play.move_all(pile(fallen), pile(unit))
@@ -82,7 +85,11 @@ AIMS = {
 def why_not_now(view: Battle, side: int, card: str) -> str:
     when = cards.strategy(card).when
     moment, stages = MOMENTS[when]
-    if view.stage not in stages or (when == "own-turn" and view.active != side):
+    missed = {
+        "own-turn": view.active != side,
+        "before-enemy": view.armies[enemy_of(side)].has_begun_deploying,
+    }
+    if view.stage not in stages or missed.get(when):
         return f"{view.title(card)} is played {moment}."
     if view.turn < (first_turn := int(view.entry(card).figures.get("first_turn", 0))):
         return f"{view.title(card)} is played from turn {first_turn}."
@@ -91,7 +98,7 @@ def why_not_now(view: Battle, side: int, card: str) -> str:
 
 def play_strategy(view: Battle, seat: Seat, form: Form) -> Effect:
     if any(isinstance(decision.question, Betray) for decision in view.decisions):
-        raise Refusal("The last strategy card has yet to be answered.")
+        raise Refusal(f"The last strategy card has yet to be answered. {position(view)}")
     options = [
         Option(card, view.title(card), card, why_not=why_not_now(view, seat.side, card))
         for card in view.cards(strategy_hand(seat.id))
@@ -109,9 +116,9 @@ def play_strategy(view: Battle, seat: Seat, form: Form) -> Effect:
         play.announce("strategy", text, played=card, cards=[face(entry)])
         target = unit.id if unit else None
         if card in cards.strategy(TRAITOR).cancels and _may_hold_traitor(play.state, enemy):
-            play.ask(Betray(side=enemy, card=card, unit=target))
+            play.ask(Betray(side=enemy, player=seat.id, card=card, unit=target))
         else:
-            take_effect(play, seat.side, card, target)
+            take_effect(play, seat, card, target)
 
     return lay_down
 
@@ -127,16 +134,16 @@ def _may_hold_traitor(battle: Battle, side: int) -> bool:
     return holds_cards and TRAITOR not in battle.cards(STRATEGY_PLAYED)
 
 
-def take_effect(play: Action, side: int, card: str, unit: int | None) -> None:
+def take_effect(play: Action, seat: Seat, card: str, unit: int | None) -> None:
     battle = play.state
-    entry, army = battle.entry(card), battle.armies[side]
+    entry, side = battle.entry(card), seat.side
     if card in ("brilliant-strategy", TRAITOR):
         bonus = play.roll_figure(card, "bonus")
-        army.rating_bonus += bonus
+        battle.armies[side].rating_bonus += bonus
         play.announce("rating", f"{battle.side_name(side)} gained {bold(bonus)} strategy rating.")
         return
     if card == "divine-inspiration":
-        army.leadership_bonus += entry.number("leadership")
+        battle.forces[seat.id].leadership_bonus += entry.number("leadership")
     text = f"{bold(entry.title)} took effect.\n{entry.fill(entry.text)}"
     play.announce("effect", text, rolls=rolls_of(entry))
     if unit and AIMS[card].fits(battle.units[unit]):
@@ -144,6 +151,7 @@ def take_effect(play: Action, side: int, card: str, unit: int | None) -> None:
 
 
 class Betray(Question, tag="dm.betray"):
+    player: int
     card: str
     unit: int | None
 
@@ -159,7 +167,7 @@ class Betray(Question, tag="dm.betray"):
         ]
         prompt = f"The enemy played {bold(view.title(self.card))}. A Traitor can cancel it."
         if not form.choice("play", prompt, options):
-            return lambda play: take_effect(play, enemy_of(self.side), self.card, self.unit)
+            return lambda play: take_effect(play, view.seat(self.player), self.card, self.unit)
 
         def cancel(play: Action) -> None:
             play.move([TRAITOR], hand, STRATEGY_PLAYED)

@@ -22,18 +22,22 @@ class Absorb(Fact, tag="dm.absorb"):
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         rule, table, boyz = view.entry("waaagh-power"), view.table, weirdboyz(view, self.side)
         melee = rule.number("melee") if boyz and table.greenskins_fought(form) else 0
-        absorbed = []
+        levels, unminded = {}, []
         for unit in boyz:
-            psyker = view.psykers[unit.id]
-            crowd = table.crowd(form, unit, rule)
-            minderz = not psyker.nature.minded or (psyker.minderz and table.has_minderz(form, unit))
-            absorbed.append((unit, melee + (rule.number(crowd) if crowd else 0), minderz))
+            psyker, crowd = view.psykers[unit.id], table.crowd(form, unit, rule)
+            levels[unit.id] = melee + (rule.number(crowd) if crowd else 0)
+            if psyker.nature.minded and psyker.minderz and not table.has_minderz(form, unit):
+                unminded.append(unit)
 
         def absorb(play: Action) -> None:
-            for unit, level, minderz in absorbed:
-                psyker = play.state.psykers[unit.id]
-                psyker.waaagh, psyker.minderz, psyker.silenced = level, minderz, not level
-                if not level:
+            # One who is off the table soaks up nothing, even if he returns during the phase.
+            for unit in play.state.psyker_units(self.side):
+                if (psyker := play.state.psykers[unit.id]).nature.waaagh:
+                    psyker.waaagh = levels.get(unit.id, 0)
+                    psyker.silenced = not psyker.waaagh
+                    psyker.minderz &= unit not in unminded
+            for unit in boyz:
+                if not levels[unit.id]:
                     play.announce("waaagh", f"{unit.name} is too far from da Boyz to use powers.")
 
         return absorb

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from bot.engine.events import face
 from bot.engine.scene import Card
-from bot.engine.wording import listed
+from bot.engine.wording import bold, listed
 from bot.games.dark_millennium.battle import (
     WARP_DECK,
     WARP_DISCARDS,
@@ -43,6 +43,12 @@ def draw_extra(play: Action, side: int, count: int) -> None:
 
 def discard(play: Action, side: int, *cards: str) -> None:
     play.move(cards, warp_hand(side), WARP_DISCARDS)
+
+
+def play_card(play: Action, side: int, card: str, more: str = "") -> None:
+    discard(play, side, card)
+    text = f"{play.state.side_name(side)} played {bold(play.state.title(card))}{more}."
+    play.announce("warp-card", text, played=card)
 
 
 def named(battle: Battle, cards: Iterable[str]) -> str:
