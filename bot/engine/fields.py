@@ -54,17 +54,19 @@ class Offer(Generic[T]):
         if len(legal) == 1:
             return legal[0]
         if legal:
-            raise Refusal(f"{quoted(answer)} could mean {_names(legal)}. Pick one from the list.")
+            raise Refusal(f"{quoted(answer)} could mean {_choices(legal)} Pick one from the list.")
         if matches:
             raise Refusal(matches[0].why_not)
-        raise Refusal(f"{quoted(answer)} is not open to you. Pick {_names(self.offered)}.")
+        raise Refusal(f"{quoted(answer)} is not open to you. Pick {_choices(self.offered)}")
 
 
-def _names(options: Sequence[Option[object]]) -> str:
+def _choices(options: Sequence[Option[object]]) -> str:
+    """The options as the end of a sentence."""
     names = [f"{o.label} ({o.detail})" if o.detail else o.label for o in options]
     if len(names) > OPTIONS_NAMED:
         names[OPTIONS_NAMED:] = [f"one of {len(names) - OPTIONS_NAMED} more"]
-    return listed(names, "or")
+    text = listed(names, "or")
+    return text if text.endswith(("!", "…")) else f"{text}."
 
 
 class Choice(Offer[T]):

@@ -24,7 +24,7 @@ def _prepare(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     # Hands and seeds are in here, so other users of the machine may not read it.
     path.touch(mode=0o600)
-    connection = sqlite3.connect(path, isolation_level=None)
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     [version] = connection.execute("PRAGMA user_version").fetchone()
     scripts = migrations()
     if version > len(scripts):
@@ -40,15 +40,17 @@ def _prepare(path: Path) -> sqlite3.Connection:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection = aiosqlite.Connection(lambda: _prepare(path), iter_chunk_size=64)
+        self._connection = aiosqlite.Connection(lambda: self._prepared, iter_chunk_size=64)
         # Reads wait too, so that nobody sees half a transaction.
         self._lock = asyncio.Lock()
 
     async def open(self) -> None:
         try:
-            await self._connection
+            # Prepared first, since aiosqlite leaves its thread running when a connection fails.
+            self._prepared: sqlite3.Connection = await asyncio.to_thread(_prepare, self.path)
         except (OSError, sqlite3.Error) as error:
             raise Refusal(f"The database {self.path} cannot be opened: {error}.") from error
+        await self._connection
 
     async def close(self) -> None:
         async with self._lock:

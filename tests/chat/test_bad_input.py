@@ -44,7 +44,12 @@ async def test_moves_that_the_rules_forbid(club):
         (eldar, "psychic", {"play": "doom", "target": "Rhino"}, "“Rhino” is not open to you"),
         (eldar, "psychic", {"play": "doom", "target": "squad"}, "could mean Tactical Squad or"),
         (marines, "strategy", {"card": "ambush"}, "Ambush! is played during deployment"),
-        (eldar, "strategy", {"card": "ambush"}, "“ambush” is not open to you. Pick Saved!"),
+        (
+            eldar,
+            "strategy",
+            {"card": "ambush"},
+            "“ambush” is not open to you. Pick Malfunction or Saved!",
+        ),
         (eldar, "score", {"unit": "Guardians", "now": "10"}, "how Guardians stands already"),
         (eldar, "board", {"unit": "Exarch", "to": "80,10"}, "off the table"),
         (eldar, "board", {"unit": "Exarch", "to": "the hill"}, "is not a place"),

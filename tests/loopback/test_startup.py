@@ -77,7 +77,6 @@ async def test_a_settings_file_as_powershell_writes_it(bot):
     assert await refusal(bot) == "The file .env cannot be read. Save it as UTF-8 text."
 
 
-@pytest.mark.xfail(strict=False, reason="after a failed open, aiosqlite may outlive the loop")
 async def test_a_database_that_cannot_be_opened(bot):
     bot.database.write_text("These are my army lists, not a database.")
     assert (await refusal(bot)).startswith(f"The database {bot.database} cannot be opened")
