@@ -1,6 +1,7 @@
 """The bot itself: its cogs, its controls and its start-up."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import signal
@@ -113,6 +114,8 @@ async def serve(settings: Settings) -> None:
 async def _run(bot: Warpflux, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
+        # The books never become garbage, and walking them would stall the event loop.
+        gc.freeze()
         discord.utils.setup_logging()
         assert bot.application_id
         print("Invite:", discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS))

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from bot.engine.fields import Option
 from bot.engine.form import Form
-from bot.engine.wording import bold
+from bot.engine.wording import bold, listed
 from bot.tabletop.units import Unit
 
 CHARACTERISTICS = {"T": "Toughness", "Ld": "Leadership"}
@@ -59,7 +59,8 @@ class OwnTable:
         return form.subset("target", prompt, [unit.option() for unit in candidates])
 
     def covers(self, form: Form, source: Unit, targets: Sequence[Unit], reach: int) -> bool:
-        prompt = f'Does the attack strike anything within {reach}" of {bold(source.name)}?'
+        what = listed((unit.name for unit in targets), "or") if targets else "anything attacked"
+        prompt = f'Is {what} within {reach}" of {bold(source.name)}?'
         return source in targets or form.whether(f"near-{source.id}-{reach}", prompt)
 
     def may_cover(self, sources: Sequence[Unit], targets: Sequence[Unit], reach: int) -> bool:
