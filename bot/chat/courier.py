@@ -50,7 +50,11 @@ class Courier:
             letters = await self._mail.owed(address)
             if not letters or letters[0].notice.interaction != interaction.id:
                 return False
-            for post in self._word(letters[0].notice, address.direct):
+            posts = self._word(letters[0].notice, address.direct)
+            # A reply gets its pictures by an edit, and an edit pings nobody.
+            if any(post.pictures and post.ping for post in posts):
+                return False
+            for post in posts:
                 await reply(interaction, post, private=False)
             await self._mail.settle(letters[0])
             return True

@@ -121,3 +121,12 @@ async def test_a_mission_bonus_stays_private_until_the_end(club):
 
     assert "earns you **1** VP" in (await club.north.slash("mission")).content
     assert "Eldar player: 2 VP" in (await club.north.slash("score")).content
+
+
+async def test_a_hand_off_with_a_picture_is_a_new_message_so_that_it_pings(club):
+    await psychic_phase(club, ["force"], ["nullify"])
+    await club.north.slash("psychic", play="doom", target="captain")
+
+    assert club.last.attachments
+    assert club.last.edited_at is None
+    assert club.env.http_requests[-1].json["allowed_mentions"]["users"] == [club.south.id]
