@@ -53,7 +53,7 @@ class Dice(commands.Cog):
         bs="Ballistic Skill, in place of hit",
         strength="With toughness, in place of wound",
         toughness="With strength, in place of wound",
-        edition="Whose rules apply; 8th if you leave it out",
+        edition="Whose rules apply; if left out, this channel's game's, or else 8th",
         reroll_hits="Which rolls to hit are rerolled",
         reroll_wounds="Which rolls to wound are rerolled",
         reroll_saves="Which saves are rerolled",
@@ -82,7 +82,7 @@ class Dice(commands.Cog):
         bs: int | None = None,
         strength: int | None = None,
         toughness: int | None = None,
-        edition: Edition = 8,
+        edition: Edition | None = None,
         reroll_hits: Rerolls = "none",
         reroll_wounds: Rerolls = "none",
         reroll_saves: Rerolls = "none",
@@ -96,7 +96,7 @@ class Dice(commands.Cog):
     ) -> None:
         profile = Attack(
             attacks=attacks,
-            edition=edition,
+            edition=edition or await rolls.edition_here(interaction),
             hit=hit,
             bs=bs,
             hit_modifier=hit_modifier,

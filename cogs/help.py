@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.chat.host import Interaction
 from bot.chat.posts import Post, reply
+from cogs.options import anywhere
 
 HELP = """\
 **Warpflux** runs the cards of a 2nd edition battle (Dark Millennium). \
@@ -40,6 +41,7 @@ You move, shoot and fight on your own table; it deals, referees and scores.
 
 
 class Help(commands.Cog):
+    @anywhere
     @app_commands.command(description="How to play")
     async def help(self, interaction: Interaction) -> None:
         await reply(interaction, Post(HELP), private=True)

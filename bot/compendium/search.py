@@ -84,6 +84,8 @@ class Index:
         bonus = NAMED_BOOK_BONUS if query.books else CHANNEL_BOOK_BONUS
         for preferred in query.books or [book or ""]:
             scores[self._books == preferred] *= 1 + bonus
+            if (named := self._by_name.get((preferred, text.strip().casefold()))) is not None:
+                scores[named] = scores.max() + NAMED_BOOK_BONUS
         best = np.argsort(-scores, kind="stable")[:limit]
         return [
             Match(self._entries[at], float(scores[at]), good=bool(fit[at] >= GOOD_SCORE))
@@ -101,6 +103,10 @@ class Index:
         self._entries = self._entries + entries
         self._ranking = self._ranking.plus(entries)
         self._by_id = {entry.id: entry for entry in self._entries}
+        # A title outranks another entry's alias, so it is written last.
+        numbered = list(enumerate(self._entries))
+        self._by_name = {(e.book, a.casefold()): at for at, e in numbered for a in e.aliases}
+        self._by_name |= {(e.book, e.title.casefold()): at for at, e in numbered}
         self._books = np.array([entry.book for entry in self._entries])
         citations = Counter(e.full_id(key) for e in self._entries for key in e.related)
         self._by_citations = sorted(self._entries, key=lambda entry: -citations[entry.id])
@@ -109,7 +115,7 @@ class Index:
 @lru_cache(maxsize=4096)
 def _name(title: str) -> str:
     """The title, less what two books might write differently: "The Horror" and "Horrors"."""
-    return "".join(term for term in terms(title) if term not in ("the", "and"))
+    return "".join(term for term in terms(title.partition(" (")[0]) if term not in ("the", "and"))
 
 
 @cache

@@ -22,8 +22,10 @@ async def serve(port: int | None, *, open_browser: bool) -> None:
         async with simulated_server(Path(folder)) as server:
             await _play_to_the_first_turn(server)
             viewers = sorted(server.players, key=lambda player: player not in awaited(server))
-            page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
             try:
+                page = server.env.preview(
+                    server.channel, viewers=viewers, layout="channel", port=port
+                )
                 async with page:
                     print(f"The game is at {page.url}")
                     print("Open a tab for each seat, or switch viewer. Ctrl+C stops.", flush=True)

@@ -12,6 +12,8 @@ from bot.refusal import Refusal
 T = TypeVar("T", covariant=True)
 
 OPTIONS_NAMED = 12
+SHORTEST_PREFIX = 4
+SIGNED = re.compile(r"\s*[-+−–—]\s*\d")
 
 
 def quoted(typed: str) -> str:
@@ -26,10 +28,30 @@ class Option(Generic[T]):
     detail: str = ""
     # An option that is not offered, with the reason to give whoever names it anyway.
     why_not: str = ""
+    # Other names that a player may type for it.
+    synonyms: tuple[str, ...] = ()
+    # A word that must be typed: "Doom" alone never means "Nullify Doom".
+    verb: str = ""
 
     @property
     def caption(self) -> str:
         return f"{self.label} · {self.detail}" if self.detail else self.label
+
+    def is_called(self, typed: list[str]) -> bool:
+        return any(typed == words(name) for name in (self.label, *self.synonyms))
+
+    def is_described_by(self, typed: list[str]) -> bool:
+        """Whether each word is in the caption, and one at least is in the label."""
+        return (
+            all(_holds(self.caption, word) for word in typed)
+            and any(_holds(self.label, word) for word in typed)
+            and {*words(self.verb)} <= {*typed}
+        )
+
+
+def _holds(text: str, typed: str) -> bool:
+    may_be_cut_short = len(typed) >= SHORTEST_PREFIX and typed.isalpha()
+    return any(w.startswith(typed) if may_be_cut_short else w == typed for w in words(text))
 
 
 @dataclass(frozen=True)
@@ -44,11 +66,13 @@ class Offer(Generic[T]):
 
     def option(self, answer: str) -> Option[T]:
         """The option with this key, or the only one whose label holds these words."""
-        typed = words(answer)
+        # "-3" is not 3, and a name of emoji alone has no words to compare.
+        typed = [] if SIGNED.match(answer) else words(answer)
         matches = (
             [option for option in self.options if option.key == answer]
-            or [option for option in self.options if words(option.label) == typed]
-            or [o for o in self.options if typed and {*typed} <= {*words(f"{o.label} {o.detail}")}]
+            or [option for option in self.options if option.label == one_line(answer)]
+            or [option for option in self.options if typed and option.is_called(typed)]
+            or [option for option in self.options if option.is_described_by(typed)]
         )
         legal = [option for option in matches if not option.why_not]
         if len(legal) == 1:

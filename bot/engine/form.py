@@ -4,11 +4,12 @@ Nothing waits for a player. The question is simply run again from the top with t
 and stops at the first field that has none.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.engine.fields import Choice, Field, Number, Option, Place, Subset, Text
 from bot.engine.scene import Point
+from bot.refusal import Refusal
 
 T = TypeVar("T")
 Answers = Mapping[str, str]
@@ -19,17 +20,26 @@ class Unanswered(Exception):
         self.field = field
 
 
+class Misread(Refusal):
+    """An answer that does not fit its field, with the good answers that came before it."""
+
+    def __init__(self, why: Refusal, field: Field, accepted: Answers) -> None:
+        super().__init__(*why.args)
+        self.field, self.accepted = field, accepted
+
+
 class Form:
     def __init__(self, answers: Answers) -> None:
         self.answers = answers
+        self.accepted: dict[str, str] = {}
 
     def choice(self, name: str, prompt: str, options: Sequence[Option[T]]) -> T:
         field = Choice(name, prompt, options)
-        return field.read(self._answer(field))
+        return self._ask(field, field.read)
 
     def subset(self, name: str, prompt: str, options: Sequence[Option[T]]) -> list[T]:
         field = Subset(name, prompt, options)
-        return field.read(self._answer(field)) if options else []
+        return self._ask(field, field.read) if options else []
 
     def whether(self, name: str, prompt: str, yes: str = "Yes", no: str = "No") -> bool:
         return self.choice(name, prompt, [Option("yes", yes, True), Option("no", no, False)])
@@ -39,16 +49,21 @@ class Form:
 
     def number(self, name: str, prompt: str, low: int, high: int) -> int:
         field = Number(name, prompt, low, high)
-        return field.read(self._answer(field))
+        return self._ask(field, field.read)
 
     def text(self, name: str, prompt: str, longest: int, default: str) -> str:
         field = Text(name, prompt, longest, default)
-        return field.read(self._answer(field))
+        return self._ask(field, field.read)
 
     def place(self, field: Place) -> Point:
-        return field.read(self._answer(field))
+        return self._ask(field, field.read)
 
-    def _answer(self, field: Field) -> str:
+    def _ask(self, field: Field, read: Callable[[str], T]) -> T:
         if field.name not in self.answers:
             raise Unanswered(field)
-        return self.answers[field.name]
+        try:
+            value = read(self.answers[field.name])
+        except Refusal as refusal:
+            raise Misread(refusal, field, self.accepted) from None
+        self.accepted[field.name] = self.answers[field.name]
+        return value

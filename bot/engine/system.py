@@ -5,18 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from bot.dice.attacks.attack import Edition
 from bot.engine.events import Section
 from bot.engine.fields import Field
 from bot.engine.form import Answers, Form, Unanswered
 from bot.engine.play import Play, S
 from bot.engine.scene import Scene, Shown
-from bot.engine.state import Seat, State
+from bot.engine.state import Decision, Seat, State
 from bot.engine.steps import Effect
 from bot.engine.wording import listed
 from bot.refusal import Refusal
 
 # The ticket that stands for whichever decision is open to the player.
 MY_MOVE = "move"
+REGARDLESS = "regardless"
 
 
 class Stale(Refusal):
@@ -58,8 +60,13 @@ class Asking:
     beside: Sequence[str] = ()
 
     def next_field(self, answers: Answers) -> Field | None:
+        form = Form(answers)
         try:
-            self.answer(Form(answers))
+            self.answer(form)
+            # An option that was typed is never dropped without a word.
+            if unread := [f"“{name}”" for name in answers if name not in form.accepted]:
+                prompt = f"This takes no {listed(unread, 'or')}, so that would be left out."
+                form.confirm(REGARDLESS, prompt, "Go ahead anyway")
         except Unanswered as unanswered:
             return unanswered.field
         return None
@@ -83,6 +90,8 @@ class System(Generic[S]):
     glance: Callable[[S, Seat], list[str]]
     # Every card that the game should hold, wherever it lies.
     census: Callable[[S], Counter[str]]
+    # The edition of Warhammer 40,000 whose attack rules it uses, if any.
+    edition: Edition | None = None
 
     def open_moves(self, state: S) -> list[Move[S]]:
         return [] if state.finished else [move for move in self.moves if not move.why_not(state)]
@@ -128,10 +137,14 @@ def position(state: State) -> str:
     return f"The game is waiting for {listed(tasks)}."
 
 
-def _decision(state: State, seat: Seat, ticket: str) -> Asking:
+def open_to(state: State, seat: Seat, ticket: str) -> Decision | None:
     # The newest decision interrupts the others.
-    mine = [decision for decision in reversed(state.decisions) if decision.question.is_for(seat)]
-    decision = next((one for one in mine if ticket in (MY_MOVE, str(one.id))), None)
+    mine = (decision for decision in reversed(state.decisions) if decision.question.is_for(seat))
+    return next((one for one in mine if ticket in (MY_MOVE, str(one.id))), None)
+
+
+def _decision(state: State, seat: Seat, ticket: str) -> Asking:
+    decision = open_to(state, seat, ticket)
     if decision is None and ticket == MY_MOVE:
         raise Refusal(f"It is not your move. {position(state)}")
     if decision is None:

@@ -35,10 +35,6 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def listed(items: Iterable[object], last: str = "and") -> str:
     *first, final = [str(item) for item in items] or ["none"]
     return f"{', '.join(first)} {last} {final}" if first else final

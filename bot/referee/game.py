@@ -59,6 +59,14 @@ class Game:
     def user_in(self, seat: int) -> int | None:
         return next((player.user for player in self.row.players if player.seat == seat), None)
 
+    def vacant_seats(self, side: int | None = None) -> list[Seat]:
+        return [s for s in self.state.seats if side in (None, s.side) and not self.user_in(s.id)]
+
+    def users_for(self, seat: Seat) -> list[int]:
+        """Who answers for a seat: its player or, once they have left, their teammates."""
+        seats = [seat] if self.user_in(seat.id) else self.state.seats_on(seat.side)
+        return [user for one in seats if (user := self.user_in(one.id))]
+
     def check_live(self) -> None:
         if not self.row.live:
             raise Refusal("This game is over. /game new starts another.")

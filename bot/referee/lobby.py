@@ -65,6 +65,8 @@ class Lobby:
                     game.system.unseat(play, seat)
                     game.state.seats.remove(seat)
                     play.announce("left", f"{seat.name} left.")
+                    # Nobody could end an empty lobby, and it would hold the channel.
+                    game.row.live = bool(game.state.seats)
 
             return await self._ledger.apply(game, caller, "leave", stand_up)
 
@@ -134,7 +136,7 @@ def _sit(game: Game, play: Play[Any], caller: Caller, side: int | None) -> None:
 
 
 def _vacant_seat(game: Game, user: int, side: int | None) -> Seat:
-    vacant = [s for s in game.state.seats if not game.user_in(s.id) and side in (None, s.side)]
+    vacant = game.vacant_seats(side)
     if not vacant:
         raise Refusal("The game has started, and no seat is free there.")
     seen = {player.side for player in game.row.players if player.user == user}

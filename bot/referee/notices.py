@@ -5,14 +5,14 @@ from typing import Literal
 
 from bot.engine.events import EVERYONE, Event
 from bot.engine.scene import Scene, Shown
-from bot.engine.system import waits
+from bot.engine.system import Wait, waits
 from bot.referee.game import Game
 from bot.store.outbox import Address
 
 
 class Awaited(Shown):
     users: tuple[int, ...]
-    # The names on seats that nobody sits in.
+    # The names on the seats asked, if their whole side has left.
     vacant: tuple[str, ...]
     task: str
 
@@ -36,21 +36,20 @@ class Notice(Shown):
     ping: Sequence[int] = ()
 
 
+def _awaited(game: Game, wait: Wait) -> Awaited:
+    seats = [game.state.seat(seat) for seat in wait.seats]
+    users = tuple(dict.fromkeys(user for seat in seats for user in game.users_for(seat)))
+    vacant = () if users else tuple(seat.name for seat in seats)
+    return Awaited(users=users, vacant=vacant, task=wait.task)
+
+
 def standing(game: Game) -> Standing:
     state, live = game.state, game.row.live
-    awaited = (
-        Awaited(
-            users=tuple(user for seat in wait.seats if (user := game.user_in(seat))),
-            vacant=tuple(state.seat(seat).name for seat in wait.seats if not game.user_in(seat)),
-            task=wait.task,
-        )
-        for wait in (waits(state) if live else ())
-    )
     return Standing(
         game=game.row.id,
         channel=game.row.channel,
         stage="over" if not live else "playing" if state.started else "lobby",
-        awaited=tuple(awaited),
+        awaited=tuple(_awaited(game, wait) for wait in (waits(state) if live else ())),
         first_move=game.system.first_move,
     )
 
@@ -58,7 +57,7 @@ def standing(game: Game) -> Standing:
 def newly_asked(game: Game, already_open: Collection[int]) -> set[int]:
     new = [one.question for one in game.state.decisions if one.id not in already_open]
     seats = (seat for seat in game.state.seats if any(question.is_for(seat) for question in new))
-    return {user for seat in seats if (user := game.user_in(seat.id))}
+    return {user for seat in seats for user in game.users_for(seat)}
 
 
 def notices(

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.fields import Choice, Field, Option, Subset
-from bot.engine.form import Answers
+from bot.engine.form import Answers, Misread
 from bot.engine.state import Seat
-from bot.engine.system import MY_MOVE, Asking, Stale, position
+from bot.engine.system import MY_MOVE, Asking, Stale, open_to
 from bot.referee.game import Caller, Game
 from bot.referee.ledger import Applied, Ledger
 from bot.refusal import Refusal
@@ -25,6 +25,8 @@ class Prompt:
     ticket: str
     draft: str
     field: Field
+    # Why the last answer was not taken, if it was not.
+    complaint: str
     glance: Sequence[str]
     # Moves to offer as well, as ids and labels.
     beside: Sequence[tuple[str, str]]
@@ -41,11 +43,16 @@ class Questions:
         async with self._ledger.locked(caller) as game:
             seat, asking = _asking(game, caller, ticket)
             answers = {**await self._draft(game, caller, draft), **given}
-            if ticket == MY_MOVE and given:
-                _check_is_asked(game, asking, given)
-            if field := asking.next_field(answers):
+            field, complaint = None, ""
+            if ticket == MY_MOVE and given and (field := _unexpected(asking, given)):
+                answers, complaint = {}, "That cannot be played now."
+            try:
+                field = field or asking.next_field(answers)
+            except Misread as misread:
+                field, answers, complaint = misread.field, dict(misread.accepted), str(misread)
+            if field:
                 saved = await self._save(game, caller, answers)
-                return _prompt(game, seat, asking, field, saved)
+                return _prompt(game, seat, asking, field, saved, complaint)
             return await self._ledger.apply(
                 game,
                 caller,
@@ -97,22 +104,29 @@ class Questions:
 def _asking(game: Game, caller: Caller, ticket: str) -> tuple[Seat, Asking]:
     game.check_live()
     seat = game.seated(caller.user)
+    if ticket == MY_MOVE or ticket.isdecimal():
+        # A teammate answers for a seat that was left, so that the game can go on.
+        held = (seat, *game.vacant_seats(seat.side))
+        seat = next((one for one in held if open_to(game.state, one, ticket)), seat)
     return seat, game.system.asking(game.state, seat, ticket)
 
 
-def _check_is_asked(game: Game, asking: Asking, given: Answers) -> None:
+def _unexpected(asking: Asking, given: Answers) -> Field | None:
+    """The decision's first field, if a command's options answer something else."""
     first = asking.next_field({})
-    if first is None or first.name not in given:
-        raise Refusal(f"That cannot be played now. {position(game.state)}")
+    return first if first and first.name not in given else None
 
 
-def _prompt(game: Game, seat: Seat, asking: Asking, field: Field, draft: str) -> Prompt:
+def _prompt(
+    game: Game, seat: Seat, asking: Asking, field: Field, draft: str, complaint: str = ""
+) -> Prompt:
     labels = {move.id: move.label for move in game.open_moves}
     return Prompt(
         game=game.row.id,
         ticket=asking.ticket,
         draft=draft,
         field=field,
+        complaint=complaint,
         glance=game.system.glance(game.state.view(seat.side), seat),
         beside=[(move, labels[move]) for move in asking.beside if move in labels],
     )

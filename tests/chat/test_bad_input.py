@@ -70,7 +70,7 @@ async def test_a_power_named_outside_the_psychic_phase(club):
     with nothing_changes(club):
         answer = await club.north.slash("psychic", play="doom")
 
-    assert "cannot be played now" in answer.content
+    assert "“doom” is not open to you. Pick Start the psychic phase" in answer.content
 
 
 async def test_an_old_button_answers_with_the_current_position(club):
@@ -137,3 +137,64 @@ async def test_a_fault_in_mid_action_leaves_the_game_and_its_secrets_alone(
     reference = answer.content.rpartition(" ")[2].rstrip(".")
     assert f"Interaction {reference} failed with ValueError" in caplog.text
     assert "destructor" not in caplog.text + answer.content
+
+
+async def test_a_slip_is_answered_with_the_buttons_for_that_field(club):
+    await first_turn(club)
+    with nothing_changes(club):
+        assert (
+            "“gaurdians” is not open" in (await club.north.slash("score", unit="gaurdians")).content
+        )
+        assert (
+            "“-3” is not open"
+            in (await club.north.slash("score", unit="guardian", now="-3")).content
+        )
+
+    await club.north.press("7 left")
+    assert "**Guardians**: 7 of 10" in club.last.content
+    await club.north.slash("score", unit="dreadnought", now="dead")
+    assert "**Dreadnought**: destroyed" in club.last.content
+
+
+async def test_an_option_that_does_not_apply_is_not_dropped_silently(club):
+    await club.server.muster("eldar", "orks")
+    with nothing_changes(club):
+        answer = await club.north.slash(
+            "force unit", kind="vehicle", models=3, points=9, name="Vyper"
+        )
+    assert "takes no “models”" in answer.content
+
+    await club.north.press("Go ahead anyway")
+    assert "added Vyper (9 pts)" in club.last.content
+
+
+async def test_naming_an_enemy_power_does_not_spend_a_nullify(club):
+    await psychic_phase(club, ELDAR, MARINES)
+    await club.north.slash("psychic", play="doom", target="captain")
+    await club.south.slash("psychic", play="let it through")
+    with nothing_changes(club):
+        await club.south.slash("psychic", play="doom")
+
+    await club.south.slash("psychic", play="nullify doom")
+    assert "played **Nullify**" in club.last.content
+
+
+async def test_the_phase_can_be_started_by_name(club):
+    await first_turn(club)
+    await club.north.slash("psychic", play="start")
+
+    assert "Warp flux" in club.last.content
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "reason"),
+    [("odds", {"dice": "10000d1000"}, "at most"), ("table", {"table": "terrain"}, "table")],
+)
+async def test_nothing_is_posted_for_a_request_that_is_too_big_or_too_vague(
+    club, command, options, reason
+):
+    with nothing_changes(club):
+        answer = await club.north.slash(command, **options)
+
+    assert answer.ephemeral
+    assert reason in answer.content

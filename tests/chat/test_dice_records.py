@@ -59,7 +59,7 @@ async def test_every_roll_of_a_seated_player_joins_the_games_history(club):
     assert history(club) == [
         ([(north.id, "2d6 4+")], False),
         ([(north.id, "1D6 4+ held 1")], False),
-        ([(north.id, "attack 2 hit 3+")], True),
+        ([(north.id, "attack 2 hit 3+ 2nd")], True),
         ([(south.id, "d1")], True),
         ([(south.id, "d6")], False),
     ]

@@ -15,6 +15,7 @@ async def test_a_force_by_commands(club):
     player = club.north
     await player.slash("game new")
     await player.slash("force army", faction="space marines", points=2001)
+    await player.press("Yes")
     await player.slash(
         "force psyker", kind="librarian", mastery=3, weapon="rod", points=160, name="Epistolary"
     )
@@ -36,11 +37,10 @@ async def test_a_force_by_buttons_and_forms(club):
     await player.slash("game new")
     for label in ("Enter my own", "Orks", "Type a number"):
         await player.press(label)
-    panel = player.panel
     assert "not a whole number" in (await player.type("lots")).content
-    await player.press("Type a number", panel)
+    await player.press("Type a number")
     await player.type("1,500 pts")
-    for label in ("Add a psyker", "Warphead", "No force weapon", "Type a number"):
+    for label in ("Yes", "Add a psyker", "Warphead", "No force weapon", "Type a number"):
         await player.press(label)
     await player.type("194")
     await player.press("Warphead")
@@ -125,3 +125,22 @@ async def test_a_whole_game_through_the_buttons_alone(club, armies):
 
     assert " VP to " in club.last.content
     assert club.rows("SELECT live FROM games") == [(0,)]
+
+
+async def test_a_game_waits_for_psykers_that_were_promised(club):
+    await club.server.muster("eldar", "orks")
+    await club.south.slash("force army", faction="squats", points=1000)
+    await club.south.press("Yes")
+
+    assert "Add a psyker" in labels(club.south.panel)
+    assert "Psykers are still to be added" in (await club.north.slash("game start")).content
+
+
+async def test_a_full_side_can_reach_every_card_in_its_hand(club):
+    await club.server.muster("eldar", "orks")
+    for _ in range(15):
+        await club.north.slash("force psyker", kind="greater", god="nurgle", points=1, name="Big")
+    await club.north.slash("game start")
+    await club.north.slash("hand")
+
+    assert "Mission card" in (await club.north.choose("Mission")).attachments[0].description

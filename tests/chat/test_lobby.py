@@ -153,3 +153,33 @@ async def test_help_names_only_commands_that_exist(club):
 
     assert answer.ephemeral
     assert named == {command.name for command in club.env.bot.tree.get_commands()} - {"help"}
+
+
+async def test_a_teammate_answers_for_a_seat_that_was_left(club):
+    await club.server.muster("eldar", "eldar")
+    ally = club.newcomer("Ally")
+    await ally.slash("game join", side=0)
+    await ally.press("Orks")
+    await club.north.slash("game start")
+    await ally.slash("game leave")
+
+    await club.north.move("None", "None", "None")
+
+    assert "Ally kept the powers dealt" in club.last.content
+
+
+async def test_a_lobby_that_empties_frees_the_channel(club):
+    await club.north.slash("game new")
+    await club.north.slash("game leave")
+    await club.south.slash("game new")
+
+    assert club.rows("SELECT live FROM games ORDER BY id") == [(0,), (1,)]
+
+
+async def test_an_attack_follows_the_edition_of_the_channels_game(club):
+    await started(club)
+    club.script.rolls(3, 6)
+    answer = await club.north.slash("attack", attacks="1", bs=4, strength=4, toughness=3)
+
+    assert "2nd" in answer.content
+    assert "3+" in answer.content.splitlines()[2]

@@ -177,7 +177,7 @@ async def test_only_tables_are_offered_or_rolled(club):
 
 
 async def test_a_players_table_roll_joins_the_games_history(club):
-    await club.north.slash("game new")
+    await started(club)
     await club.north.slash("table", table="eadbangerz")
-    await club.south.slash("table", table="eadbangerz")
+    await club.newcomer("Onlooker").slash("table", table="eadbangerz")
     assert club.rows("SELECT user FROM history WHERE action LIKE '%1d6%'") == [(club.north.id,)]

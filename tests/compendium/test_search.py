@@ -144,3 +144,7 @@ def test_any_text_gives_distinct_matches_best_first(text, limit):
     scores = [match.score for match in matches]
     assert len(set(ids(matches))) == len(matches) <= limit
     assert scores == sorted(scores, reverse=True)
+
+
+def test_the_channels_own_name_for_a_rule_beats_another_books_title(index):
+    assert index.search("Overwatch", "netepic")[0].entry.id == "netepic/snap-fire"

@@ -61,3 +61,11 @@ def test_any_text_is_read_or_refused(typed):
     for field in (PLACE, POINTS, POWER, Subset("s", "?", OPTIONS), Text("t", "?", 32, "x")):
         with suppress(Refusal):
             assert field.read(typed) is not None
+
+
+def test_names_without_words_are_told_apart():
+    units = Choice("unit", "Which?", [Option("u1", "🔥", 1)])
+
+    assert units.read("🔥") == 1
+    with pytest.raises(Refusal):
+        units.read("💀")

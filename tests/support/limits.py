@@ -20,6 +20,8 @@ def check_request(request):
             check_message(data)
     elif body and re.search(r"/messages|^/webhooks/", request.path):
         check_message(body)
+        if request.method == "PATCH":
+            assert not body["allowed_mentions"].get("users"), "an edit pings nobody"
 
 
 def check_message(message):

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from bot.chat.dice.rolls import RollDice
+from bot.chat.dice.rolls import RollDice, RollInPrivate
 from bot.chat.dice.wording import captioned
 from bot.chat.host import Interaction, caller
-from bot.chat.markup import markdown
 from bot.chat.posts import Post
 from bot.dice.attacks.attack import Attack
 from bot.dice.notation.attacks import spell_attack
 from bot.dice.notation.parser import parse
 from bot.dice.notation.spelling import clip, spell_request
-from bot.dice.odds.exact import odds
+from bot.dice.odds.exact import odds, plan_of
 from bot.dice.odds.wording import describe_odds
 from bot.referee.dice.cup import tidy
 from bot.refusal import Refusal
@@ -39,11 +38,15 @@ async def attack(interaction: Interaction, profile: Attack, label: str, *, priva
 
 
 async def _show(interaction: Interaction, dice: str, label: str, private: bool) -> None:
-    # Deferring fixes who sees the answer, so a slip in the notation is refused before it.
-    comment = tidy(parse(dice).comment or label)
+    # Deferring fixes who sees the answer, so every refusal comes before it.
+    request = parse(dice)
+    plan_of(request)
+    comment = tidy(request.comment or label)
     with _place_in_queue(interaction.user.id):
         await interaction.response.defer(ephemeral=private, thinking=True)
-        post = await asyncio.get_running_loop().run_in_executor(_worker, _post, dice, comment)
+        post = await asyncio.get_running_loop().run_in_executor(
+            _worker, _post, dice, comment, private
+        )
     await interaction.edit_original_response(**await post.arguments("attachments"))
 
 
@@ -58,15 +61,12 @@ def _place_in_queue(user: int) -> Iterator[None]:
         _waiting.remove(user)
 
 
-def _post(dice: str, comment: str) -> Post:
-    try:
-        found = odds(dice)
-    except Refusal as refusal:
-        return Post(markdown(str(refusal)))
+def _post(dice: str, comment: str, private: bool) -> Post:
+    found = odds(dice)
     notation = spell_request(found.request)
     is_damage = all(isinstance(part, Attack) for _, part in found.request.parts)
     chart = draw_chart("Damage dealt" if is_damage else clip(notation, LONGEST_TITLE), found)
-    roll = RollDice(notation)
+    roll = (RollInPrivate if private else RollDice)(notation)
     return Post(
         f"{captioned('**Odds**', comment)}\n{describe_odds(found)}",
         rows=[[roll.button("🎲 Roll it")]] if len(roll.custom_id) <= LONGEST_ID else [],

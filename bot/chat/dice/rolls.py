@@ -8,12 +8,13 @@ from bot.chat.dice.wording import captioned, when
 from bot.chat.host import Interaction, caller
 from bot.chat.posts import Post, reply
 from bot.compendium.entry import Roll
-from bot.dice.attacks.attack import Attack
+from bot.dice.attacks.attack import Attack, Edition
 from bot.dice.faces import counted
 from bot.dice.notation.attacks import spell_attack
 from bot.referee.dice.offers import AGAIN, FAILURES, RESTART
 from bot.referee.dice.rolls import RollRow
 
+USUAL_EDITION: Edition = 8
 LABELS = {FAILURES: "Reroll failures", AGAIN: "Roll again", RESTART: "Start again"}
 DEEDS = {FAILURES: "rerolled the failures", AGAIN: "rolled again", RESTART: "started again"}
 
@@ -22,6 +23,10 @@ DEEDS = {FAILURES: "rerolled the failures", AGAIN: "rolled again", RESTART: "sta
 class RollDice(Control):
     verb = "roll"
     text: str
+
+
+class RollInPrivate(RollDice):
+    verb = "roll-in-private"
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,11 @@ async def roll(interaction: Interaction, typed: str, *, private: bool = False) -
     await _roll(interaction, dice, label, private)
 
 
+async def edition_here(interaction: Interaction) -> Edition:
+    """That of the channel's game, if it has one."""
+    return await interaction.client.referee.rolls.edition(caller(interaction)) or USUAL_EDITION
+
+
 async def attack(interaction: Interaction, profile: Attack, label: str, *, private: bool) -> None:
     await _roll(interaction, spell_attack(profile), label, private)
 
@@ -68,6 +78,11 @@ async def _roll(interaction: Interaction, dice: str, label: str, private: bool) 
 @handles(RollDice)
 async def _roll_dice(interaction: Interaction, press: RollDice) -> None:
     await _roll(interaction, press.text, "", private=False)
+
+
+@handles(RollInPrivate)
+async def _roll_in_private(interaction: Interaction, press: RollInPrivate) -> None:
+    await _roll(interaction, press.text, "", private=True)
 
 
 @handles(Follow)

@@ -89,14 +89,19 @@ async def _answer(
     if isinstance(outcome, Prompt):
         await show_panel(interaction, prompt_post(outcome, page))
     else:
-        await conclude(interaction, outcome)
+        await conclude(interaction, outcome, in_private=outcome.standing.stage == "lobby")
 
 
-async def conclude(interaction: Interaction, applied: Applied, offer: str = MY_MOVE) -> None:
-    """Acknowledge an action, put the player's next question, and send what the action owes."""
+async def conclude(
+    interaction: Interaction, applied: Applied, offer: str = MY_MOVE, *, in_private: bool = False
+) -> None:
+    """Acknowledge an action, put the player's next question, and send what the action owes.
+
+    `in_private` asks for a panel even after a command, to show what can be done next.
+    """
     bot = interaction.client
     try:
-        told = not is_on_panel(interaction) and await bot.courier.deliver_as_reply(
+        told = not (in_private or is_on_panel(interaction)) and await bot.courier.deliver_as_reply(
             interaction, applied.addresses[0]
         )
         who = caller(interaction, applied.standing.game)

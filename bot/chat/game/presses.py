@@ -55,6 +55,15 @@ class Show(Control):
 
 
 @dataclass(frozen=True)
+class Leaf(Control):
+    """Show the sheet of a report that was chosen in a menu."""
+
+    verb = "leaf"
+    game: int
+    report: str
+
+
+@dataclass(frozen=True)
 class OnGame(Control):
     game: int
 

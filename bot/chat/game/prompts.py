@@ -24,6 +24,8 @@ def prompt_post(prompt: Prompt, page: int = 0, lead: Sequence[str] = ()) -> Post
         foot = [*(Ask(game, move).button(label) for move, label in prompt.beside), *at_hand(game)]
     else:
         foot = [Ask(game, prompt.ticket).button("Back"), *at_hand(game)]
+    if prompt.complaint:
+        lead = [f"⚠️ {markdown(prompt.complaint)}"]
     lines = (*lead, *map(markdown, prompt.glance), markdown(prompt.field.prompt))
     return Post("\n".join(lines), [*Controls(prompt).rows(page), foot])
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat.controls import handles, in_rows
-from bot.chat.game.presses import Ask, Board, More, Show
+from bot.chat.controls import OPTIONS_IN_A_MENU, Rows, entered, handles, in_rows
+from bot.chat.game.presses import Ask, Board, Leaf, More, Show
 from bot.chat.game.standing import choice_of_games, waiting, way_forward
 from bot.chat.host import Interaction, caller
 from bot.chat.markup import markdown
@@ -14,7 +14,7 @@ from bot.engine.wording import bold
 from bot.referee.game import WhichGame
 from bot.referee.notices import Standing
 
-MOST_TABS = 20
+MOST_TABS = 10
 
 
 async def show(interaction: Interaction, report: str, *, private: bool) -> None:
@@ -43,6 +43,11 @@ async def _show(interaction: Interaction, press: Show) -> None:
     views, who = interaction.client.referee.views, caller(interaction, press.game)
     standing, sections = await views.report(who, press.report, private=True)
     await show_panel(interaction, _report(press, standing, sections))
+
+
+@handles(Leaf)
+async def _leaf(interaction: Interaction, press: Leaf) -> None:
+    await _show(interaction, Show(press.game, press.report, int(entered(interaction))))
 
 
 @handles(Board)
@@ -74,19 +79,20 @@ def _report(shown: Show, standing: Standing, sections: Sequence[Section]) -> Pos
     lines = [
         markdown(line) for section in sections for line in (bold(section.title), *section.lines)
     ]
-    tabs = [(section.title, sheet) for section in sections for sheet in sheets(section.cards)][
-        :MOST_TABS
-    ]
+    tabs = [(section.title, sheet) for section in sections for sheet in sheets(section.cards)]
     current = min(max(shown.sheet, 1), len(tabs))
     cards = tabs[current - 1][1] if tabs else ()
-    buttons = [
-        Show(shown.game, shown.report, number).button(title)
-        for number, (title, _) in enumerate(tabs, 1)
-        if number != current
-    ]
     return Post(
         text="\n".join([*lines, *waiting(standing)]),
-        rows=[*in_rows(buttons), way_forward(standing)],
+        rows=[*_tabs(shown, [title for title, _ in tabs], current), way_forward(standing)],
         embeds=[card_text(cards)] if cards else [],
         pictures=card_pictures(cards),
     )
+
+
+def _tabs(shown: Show, titles: Sequence[str], current: int) -> Rows:
+    others = [(number, title) for number, title in enumerate(titles, 1) if number != current]
+    if len(others) <= MOST_TABS:
+        return in_rows([Show(shown.game, shown.report, n).button(title) for n, title in others])
+    options = ((str(number), title, "") for number, title in others[:OPTIONS_IN_A_MENU])
+    return [[Leaf(shown.game, shown.report).menu("Other cards", options)]]

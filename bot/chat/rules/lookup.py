@@ -14,6 +14,8 @@ from bot.referee.library.shelf import Shelf
 from bot.refusal import Refusal
 
 MOST_NEAREST = 5
+# A roll cannot be taken back, so it needs a match that is close and well ahead of the next.
+CLOSE_SCORE, CLEAR_LEAD = 0.7, 1.15
 
 Choices = list[app_commands.Choice[str]]
 
@@ -32,7 +34,8 @@ async def look_up(interaction: Interaction, query: str, *, private: bool) -> Non
 async def roll_on_table(interaction: Interaction, query: str, modifier: int) -> None:
     shelf = await _shelf(interaction)
     matches = _tables(shelf, query)[:MOST_NEAREST]
-    if matches and matches[0].good:
+    picked = matches and query in (matches[0].entry.id, shelf.label(matches[0].entry))
+    if picked or _is_clear(matches):
         await _roll(interaction, RollOnTable(matches[0].entry.id, modifier))
     else:
         nearest = [
@@ -54,6 +57,11 @@ async def complete_table(interaction: Interaction, typed: str) -> Choices:
 
 def choices(shelf: Shelf, matches: list[Match]) -> Choices:
     return suggestions((shelf.label(match.entry), match.entry.id) for match in matches)
+
+
+def _is_clear(matches: list[Match]) -> bool:
+    best, second, *_ = [*(match.score for match in matches), 0, 0]
+    return best >= CLOSE_SCORE and best >= CLEAR_LEAD * second
 
 
 def _tables(shelf: Shelf, query: str) -> list[Match]:

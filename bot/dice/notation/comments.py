@@ -18,7 +18,10 @@ STRAY_START = re.compile(
     | \s* (?!(?:s|ap|ld|ws|bs)\d) [a-z]{{1,3}} [<>=]* \d
     # A rule in words.
     | \s* (?: adv|dis|artillery|sustained|re-?roll\w*|explod\w+ ) \b
-    | \s* (?:keep|drop) \s+ (?:the\s+)? (?:\d|highest|lowest)
+    | \s* (?:keep|drop|take) \s+ (?:the\s+)? (?:\d|highest|lowest|best|worst|top)
+    | \s* (?: plus|minus|times|divided\s+by|highest|lowest|best|worst|needing|needs? ) \s+ \d
+    | \s* (?:hitting\s+|wounding\s+|saving\s+)? on \s+ \d
+    | \s* (?:and|plus|with) \s+ (?:scatter|artillery|sustained) \b
     """,
     re.VERBOSE | re.IGNORECASE,
 )

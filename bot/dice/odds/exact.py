@@ -72,10 +72,15 @@ class Odds(Spread):
         return CutOff(min(depths), chance) if depths else None
 
 
+def plan_of(request: Request) -> Plan:
+    """Quick: it refuses what is past the limits, and computes nothing."""
+    return functools.reduce(add, [repeat(_plan(part), times) for times, part in request.parts])
+
+
 def odds(text: str) -> Odds:
     """This can take about a second, so call it in a thread."""
     request = parse(text)
-    plan = functools.reduce(add, [repeat(_plan(part), times) for times, part in request.parts])
+    plan = plan_of(request)
     distribution, above_low = {}, 0.0
     for offset, chance in enumerate(plan.compute().tolist()):
         if chance > 0:

@@ -59,6 +59,8 @@ class Force(BaseModel):
     faction: str
     points: int = 0
     sample: bool = False
+    # Its player said that it has psykers, so the game waits until they are entered.
+    psychic: bool = False
     leadership_bonus: int = 0
 
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from itertools import product
 
+from bot.dice.faces import counted
 from bot.engine.events import EVERYONE, NOBODY, face
 from bot.engine.state import enemy_of
-from bot.engine.wording import bold, counted
+from bot.engine.wording import bold
 from bot.games.dark_millennium import battle as piles
 from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.battle import Action, Battle

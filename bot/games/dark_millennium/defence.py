@@ -1,10 +1,11 @@
 """Answering a power: Nullify, Destroy Power, Reflection and Daemonic Attack."""
 
+from bot.dice.faces import counted
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Sealed, Seat
 from bot.engine.steps import Effect, Question, Step
-from bot.engine.wording import bold, counted
+from bot.engine.wording import bold
 from bot.games.dark_millennium import cards, lasting, losses, rolls, warp
 from bot.games.dark_millennium.battle import Action, Battle, Cast, warp_hand
 from bot.games.dark_millennium.effects import Strike

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby, product
 
+from bot.dice.faces import counted
 from bot.engine.events import EVERYONE, face
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question, Step
-from bot.engine.wording import bold, counted, listed
+from bot.engine.wording import bold, listed
 from bot.games.dark_millennium import battle as piles
 from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.battle import Action, Battle

@@ -5,11 +5,12 @@ from functools import cache
 from pydantic import BaseModel
 
 from bot.compendium.books import load_book, read_folder
+from bot.dice.faces import counted
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect
-from bot.engine.wording import bold, counted, listed, shortened, words
+from bot.engine.wording import bold, listed, shortened, words
 from bot.games.dark_millennium.battle import Action, Battle, Force
 from bot.games.dark_millennium.cards import BOOK
 from bot.games.dark_millennium.psykers import FORCE_WEAPONS, GODS, HIGHEST_MASTERY, KINDS, Psyker
@@ -126,11 +127,14 @@ def _own_force(view: Battle, seat: Seat, form: Form) -> Effect:
     factions = [Option(e.key, e.title, e) for e in entries if "strategy_rating" in e.figures]
     faction = form.choice("faction", "Which army list? It sets your strategy rating.", factions)
     points = form.number("points", "How many points is your whole force?", 1, MOST_POINTS)
+    psychic = form.whether("psykers", "Does it have psykers? You add them next.")
 
     def muster(play: Action) -> None:
         if seat.id in view.forces and view.forces[seat.id].sample:
             disband(play, seat)
-        play.state.forces[seat.id] = Force(title=faction.title, faction=faction.key, points=points)
+        play.state.forces[seat.id] = Force(
+            title=faction.title, faction=faction.key, points=points, psychic=psychic
+        )
         play.announce("army", f"{seat.name} brought {points} points of {bold(faction.title)}.")
 
     return muster
@@ -202,8 +206,8 @@ def _ask_points(form: Form) -> int:
 def _check_room(view: Battle, seat: Seat) -> None:
     if seat.id not in view.forces:
         raise Refusal("Choose your army first, with /force army.")
-    if len(units_of_seat(view, seat)) >= MOST_UNITS:
-        raise Refusal(f"A force has {MOST_UNITS} units at most.")
+    if len(view.units_of(seat.side)) >= MOST_UNITS:
+        raise Refusal(f"A side has {MOST_UNITS} units at most.")
 
 
 def _add(play: Action, seat: Seat, recruit: Recruit) -> None:

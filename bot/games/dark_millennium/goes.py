@@ -116,11 +116,11 @@ class Rampage(Question, tag="dm.rampage"):
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         warphead = view.units[self.warphead]
         if why_not := casting.why_not_cast(view, warphead, self.power):
-            form.confirm("go", why_not, "Carry on")
+            form.confirm("play", why_not, "Carry on")
             return self._sulk
         price = casting.price(view, warphead, self.power)
         form.confirm(
-            "go", f"{warphead.name} must cast {bold(view.title(self.power))}.", f"Pay {price}"
+            "play", f"{warphead.name} must cast {bold(view.title(self.power))}.", f"Pay {price}"
         )
         return ends_go(self.side, casting.cast_power(view, form, warphead, self.power, False))
 
@@ -203,7 +203,7 @@ class Go(Question, tag="dm.go"):
 
         def option(verb: str, one: InPlay, effect: Effect, detail: str = "") -> Option[Course]:
             label = f"{verb} {lasting.describe(view, one.cast)}"
-            return Option(f"{verb.lower()}.{one.id}", label, lambda: effect, detail)
+            return Option(f"{verb.lower()}.{one.id}", label, lambda: effect, detail, verb=verb)
 
         for one in nullifiable(view, self.side):
             if warp.NULLIFY in hand:

@@ -27,7 +27,7 @@ class Quench(Question, tag="dm.quench"):
         caster = view.units[self.caster]
         flames = view.sustains(caster, "holocaust")
         if flames is None:
-            form.confirm("over", "The Holocaust has ended already.", "Carry on")
+            form.confirm("play", "The Holocaust has ended already.", "Carry on")
             return lambda play: play.announce("quenched", "The Holocaust had already died down.")
         prompt = f"Resolve the hits first. Does {bold(caster.name)} then let the Holocaust burn on?"
         burns = form.whether("burn", prompt, "Let it burn", "Try to stop it")

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bot.dice.faces import counted
 from bot.engine.events import EVERYONE
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
-from bot.engine.wording import bold, counted
+from bot.engine.wording import bold
 from bot.games.dark_millennium import lasting
 from bot.games.dark_millennium.battle import Action, Battle, shed_powers, shown_powers
 from bot.refusal import Refusal
 from bot.tabletop.units import Unit
+
+SYNONYMS = {"0": ("dead", "killed", "destroyed", "wiped out"), "hurt": ("wounded", "damaged")}
 
 
 def change(play: Action, unit: Unit, **condition: Any) -> None:
@@ -54,7 +57,8 @@ def conditions(view: Battle, unit: Unit) -> Iterator[Option[dict[str, Any]]]:
     def option(key: str, label: str, **condition: Any) -> Option[dict[str, Any]]:
         same = all(getattr(unit, name) == value for name, value in condition.items())
         why_not = f"That is how {unit.name} stands already." if same else ""
-        return Option(key, label.capitalize(), condition, why_not=why_not)
+        synonyms = SYNONYMS.get(key, ())
+        return Option(key, label.capitalize(), condition, why_not=why_not, synonyms=synonyms)
 
     if unit.is_single:
         yield option("hurt", unit.hurt_word, models=1, hurt=True)
@@ -94,7 +98,7 @@ class ConfirmLosses(Question, tag="dm.confirm-losses"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         prompt = "Check that every loss and broken squad is recorded. Missions are revealed next."
-        form.confirm("ready", prompt, "The losses are right")
+        form.confirm("play", prompt, "The losses are right")
         return lambda play: play.announce(
             "ready", f"{view.side_name(self.side)} confirmed the losses."
         )

@@ -1,8 +1,9 @@
 """The psychic phase, from the roll for the warp flux to the last discard."""
 
+from bot.dice.faces import counted
 from bot.engine.state import enemy_of
 from bot.engine.steps import Step
-from bot.engine.wording import bold, counted
+from bot.engine.wording import bold
 from bot.games.dark_millennium import cards, casting, waaagh, warp
 from bot.games.dark_millennium.battle import (
     WARP_DISCARDS,

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from bot.dice.faces import counted
 from bot.engine.events import Section, face
 from bot.engine.form import Form, Unanswered
 from bot.engine.scene import Aura, Scene
 from bot.engine.settings import changed_settings
 from bot.engine.state import FACE_DOWN, SIDES, Seat, enemy_of
-from bot.engine.wording import bold, counted, listed
+from bot.engine.wording import bold, listed
 from bot.games.dark_millennium import battle as piles
 from bot.games.dark_millennium import cards, casting, forces, lasting, scoring, warp
 from bot.games.dark_millennium.battle import Battle
@@ -133,7 +134,7 @@ def score(view: Battle, seat: Seat | None) -> list[Section]:
         if army.mission_bonus is not None:
             lines.append(f"• {view.title(str(army.mission))}: {army.mission_bonus}")
         else:
-            lines.append("The mission's bonus is added at the end.")
+            lines.append("A mission's bonus counts only after the last turn.")
         title = f"{view.side_name(side)}: {scoring.score(view, side)} VP"
         sections.append(Section(title=title, lines=lines))
     return sections

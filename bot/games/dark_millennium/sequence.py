@@ -14,6 +14,10 @@ def start(play: Action) -> None:
     battle = play.state
     if unready := [seat.name for seat in battle.seats if seat.id not in battle.forces]:
         raise Refusal(f"Every player needs an army first. Still to choose: {listed(unready)}.")
+    entered = {unit.seat for unit in battle.psyker_units()}
+    owing = (s.name for s in battle.seats if battle.forces[s.id].psychic and s.id not in entered)
+    if late := list(owing):
+        raise Refusal(f"Psykers are still to be added, with /force psyker, by {listed(late)}.")
     battle.stage, battle.layout = "deal", battle.ground
     dealing.lay_out_cards(play)
     dealing.deal_missions(play)
@@ -57,7 +61,7 @@ class Prepare(Question, tag="dm.prepare"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         prompt = "Play any strategy cards that come before deployment, then say that you are ready."
-        form.confirm("ready", prompt, "Ready to deploy")
+        form.confirm("play", prompt, "Ready to deploy")
         return lambda play: play.announce("ready", f"{view.side_name(self.side)} got ready.")
 
 
@@ -89,7 +93,7 @@ class Deploy(Question, tag="dm.deploy"):
         return "deploy"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        form.confirm("ready", "Set up your army on your table.", "Deployed")
+        form.confirm("play", "Set up your army on your table.", "Deployed")
         return lambda play: play.announce("deployed", f"{view.side_name(self.side)} deployed.")
 
 
@@ -126,7 +130,7 @@ class TakeTurn(Question, tag="dm.take-turn"):
         prompt = (
             "Move, shoot and fight on your table, and record any losses. Then roll for the flux."
         )
-        form.confirm("ready", prompt, "Start the psychic phase")
+        form.confirm("play", prompt, "Start the psychic phase")
         return phase.open_phase
 
 

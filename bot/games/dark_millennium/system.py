@@ -84,4 +84,5 @@ DARK_MILLENNIUM = System(
     scene=reports.scene,
     glance=reports.glance,
     census=dealing.census,
+    edition=2,
 )

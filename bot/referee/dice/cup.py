@@ -93,6 +93,7 @@ async def _live_game(ledger: Ledger, caller: Caller) -> AsyncIterator[Game | Non
     rows = await games.latest_in_channel(ledger.database, caller.channel)
     if rows and rows[0].live:
         async with ledger.locked(replace(caller, game=rows[0].id)) as game:
-            yield game if game.row.live else None
+            # Before the start no hash of the seed is posted, so its dice could not be checked.
+            yield game if game.row.live and game.state.started else None
     else:
         yield None

@@ -1,14 +1,15 @@
 """Dice that players roll for themselves."""
 
+from bot.dice.attacks.attack import Edition
 from bot.dice.luck import Luck
 from bot.referee.dice.contests import Contests
 from bot.referee.dice.cup import take_cup
 from bot.referee.dice.offers import AGAIN, REPEATS, RESTART, left_after, offers_after
 from bot.referee.dice.saved import Saved
-from bot.referee.game import Caller
+from bot.referee.game import Caller, Game
 from bot.referee.ledger import Ledger
 from bot.refusal import Refusal
-from bot.store import rolls
+from bot.store import games, rolls
 from bot.store.database import Connection
 from bot.store.retention import KEPT_DAYS
 from bot.store.rolls import RollRow
@@ -41,6 +42,10 @@ class Rolls:
             await rolls.save_offers(cup.connection, old)
             offers = offers_after(rolled, first)
             return old, await cup.keep(rolled, old.comment, old.visibility, offers)
+
+    async def edition(self, caller: Caller) -> Edition | None:
+        rows = await games.latest_in_channel(self._database, caller.channel)
+        return Game(rows[0]).system.edition if rows and rows[0].live else None
 
     async def peek(self, caller: Caller, roll_id: int) -> RollRow:
         async with self._database.transaction() as connection:

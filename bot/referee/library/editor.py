@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 from bot.compendium.books import Book
 from bot.compendium.checks import faults
 from bot.compendium.entry import Entry
-from bot.engine.wording import bold, counted, one_line
+from bot.dice.faces import counted
+from bot.engine.wording import bold, one_line
 from bot.referee.library.packs import pack_id, read_pack
 from bot.referee.library.shelf import Content, Shelf
 from bot.referee.library.shelves import Shelves

@@ -264,7 +264,7 @@ def _mustered(forces, factions, points, settings):
     game = Game(state.model_dump_json())
     factions, points = factions or ("Eldar", "Space Marines", "Squats"), points or (2000,) * 3
     for player, force, faction, total in zip(game.players, forces, factions, points, strict=False):
-        player.does("army", "Enter my own", faction, total)
+        player.does("army", "Enter my own", faction, total, "No")
         for unit in force:
             answers = {name: str(answer) for name, answer in asdict(unit).items()}
             player.submits("psyker" if unit.mastery else "unit", answers)
