@@ -10,7 +10,7 @@ from tests.support.club import labels
 async def test_odds_come_with_a_chart_and_a_button_for_anyone_to_roll(club):
     answer = await club.north.slash("odds", dice="2d6 charge")
     assert answer.content.startswith("**Odds**: charge\n2D6\nMean **7.00**")
-    assert "**9+** 27.8%" in answer.content
+    assert "**9+**\u00a027.8%" in answer.content
     [chart] = club.last.attachments
     assert "from 2 to 12. The mean is 7.00, and the tallest bar is 17% at 7" in chart.description
     assert Image.open(BytesIO(await chart.read())).size == (900, 600)

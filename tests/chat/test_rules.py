@@ -173,7 +173,7 @@ async def test_only_tables_are_offered_or_rolled(club):
     assert len(await club.north.suggestions("table", "table")) == 25
     assert (await club.north.suggestions("table", "table", "hive"))[0].startswith("Hive World")
     miss = await club.north.slash("table", table="nullify")
-    assert miss.ephemeral and "No table matches that well" in miss.content
+    assert miss.ephemeral and "No single table matches that well" in miss.content
 
 
 async def test_a_players_table_roll_joins_the_games_history(club):

@@ -99,7 +99,7 @@ def test_wording():
     assert describe_odds(odds("2d6 4+ @everyone")).splitlines() == [
         "2D6 4+",
         "Mean **1.00**",
-        "At least: **1+** 75.0% · **2+** 25.0%",
+        "At least: **1+**\u00a075.0% · **2+**\u00a025.0%",
         "-# counting 4+",
     ]
     assert [percent(chance) for chance in (0, 1e-9, 1 - 1e-9, 1)] == [

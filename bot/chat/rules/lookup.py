@@ -42,7 +42,7 @@ async def roll_on_table(interaction: Interaction, query: str, modifier: int) -> 
             RollOnTable(match.entry.id, modifier).button(f"🎲 {shelf.label(match.entry)}")
             for match in matches
         ]
-        await reply(interaction, miss_post("table", nearest), private=True)
+        await reply(interaction, miss_post("single table", nearest), private=True)
 
 
 async def complete_rule(interaction: Interaction, typed: str) -> Choices:

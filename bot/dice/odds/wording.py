@@ -40,5 +40,6 @@ def _ladder(spread: Spread, unit: str) -> list[str]:
     chances = list(spread.at_least().items())
     rows = [row for row in chances if RARE <= row[1] <= 1 - RARE] or chances[:2][-1:]
     stride = -(-len(rows) // MOST_ROWS)
-    rungs = " · ".join(f"**{total}+** {percent(chance)}" for total, chance in rows[::stride])
+    # A no-break space keeps each total beside its chance when a phone wraps the line.
+    rungs = " · ".join(f"**{total}+**\u00a0{percent(chance)}" for total, chance in rows[::stride])
     return [f"Mean **{spread.mean:.2f}{unit}**", f"At least: {rungs}"]
