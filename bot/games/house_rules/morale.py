@@ -1,16 +1,14 @@
-"""Leadership tests: morale after shooting, pinning, falling back and regrouping."""
+"""Leadership tests: morale after shooting, pinning and regrouping."""
 
 from typing import NamedTuple
 
-from bot.editions.attacks.toll import Toll
-from bot.editions.movement import moves
 from bot.editions.rules import throws
 from bot.editions.rules.modifiers import Modifier
 from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.house_rules.battle import Action, Fray
+from bot.games.house_rules.movement.falling_back import FallBack
 from bot.games.house_rules.tokens.characters import leadership, squad_of, whole
-from bot.tabletop.battlefield import towards_enemy
 from bot.tabletop.units import Unit
 
 MORALE = "morale"
@@ -84,32 +82,6 @@ class CountLosses(Step, tag="hr.count-losses"):
                 play.announce("morale", f"{bold(unit.name)} lost {lost}, and {outcome}: {dice}.")
                 if not passed:
                     play.then(FallBack(units=[one.id for one in whole(battle, unit)]))
-
-
-class FallBack(Step, tag="hr.fall-back"):
-    """Towards their own table edge, and off it if they reach it."""
-
-    units: list[int]
-
-    def run(self, play: Action) -> None:
-        battle, toll = play.state, Toll(play)
-        units = [battle.units[unit] for unit in self.units if battle.units[unit].present]
-        inches = play.roll_figure(MORALE, "fall_back") if units else 0
-        for unit in units:
-            unit.broken = True
-            homewards = towards_enemy(unit.side) + 180
-            edge = battle.guide(unit.side).to_edge(unit.at, homewards)
-            if min(abs(model.at.y - edge.y) - model.radius for model in unit.living) <= inches:
-                toll.destroy(unit)
-                continue
-            march = battle.march(unit.living, [edge], inches)
-            cell = battle.ground.cell_of(march.middle(unit.living))
-            where = f"{battle.ground.length(march.cost)} to {cell}"
-            did = f"fell back {where}" if march.cost else "is hemmed in, and cannot fall back"
-            play.announce("fell-back", f"{unit.name} {did}.")
-            moves.shift(play, unit, "fell back", march)
-        if toll.fallen:
-            toll.close("fled", f"Falling back {battle.ground.length(inches)} leads off the table.")
 
 
 class Regroup(Step, tag="hr.regroup"):

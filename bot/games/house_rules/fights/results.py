@@ -6,6 +6,7 @@ from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.house_rules import morale
 from bot.games.house_rules.battle import Action
+from bot.games.house_rules.movement.falling_back import FallBack
 from bot.games.house_rules.tokens import characters
 from bot.tabletop.units import Unit
 
@@ -46,7 +47,7 @@ def _sweep(play: Action, unit: Unit, winners: list[Unit], heading: str) -> None:
     race = f"Initiative and a D6, {flight} against {pursuit}"
     if flight > pursuit:
         toll.say(f"It got away: {race}.")
-        play.then(morale.FallBack(units=[one.id for one in runners]))
+        play.then(FallBack(units=[one.id for one in runners]))
     elif battle.has(unit, morale.NO_FEAR):
         toll.say(f"It was caught, and fought on: {race}.")
     else:
