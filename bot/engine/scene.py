@@ -21,7 +21,7 @@ Oblong = Literal[
 ]  # fmt: skip
 TerrainKind = Literal[Rounded, Oblong]
 Soil = Literal["grass", "sand", "ash", "snow", "clouds"]
-Shape = Literal["squad", "character", "vehicle", "gun", "walker", "bike"]
+Shape = Literal["squad", "character", "vehicle", "gun", "walker", "bike", "skimmer", "aircraft"]
 LengthUnit = Literal["in", "cm"]
 
 ROUNDED = frozenset(get_args(Rounded))

@@ -194,6 +194,8 @@ class Battle(Psychics):
         datafax = self.datafax(first)
         if not datafax.speeds:
             return "walker"
+        if "skimmer" in unit.profile_of(first).traits:
+            return "skimmer"
         ridden = datafax.role == "bike" or (datafax.crew == 1 and not datafax.enclosed)
         return "bike" if ridden else "vehicle"
 

@@ -103,6 +103,26 @@ def _bike(pen: Pen, livery: Livery) -> None:
     pen.disc((0, -1.5), 5, livery.trim)
 
 
+def _skimmer(pen: Pen, livery: Livery) -> None:
+    base(pen, livery, MIDDLE, RADIUS, 0.06)
+    pen.polygon(_mirrored((2, -19), (6, -9), (7, 2), (14, 5), (14, 9), (5, 10)), livery.trim)
+    pen.oval(Box.around((0, -4), 5.5, 11), livery.fill)
+    for hand in (-1, 1):
+        pen.box(Box.around((hand * 7, 10), 5.5, 11), livery.trim, 2.5)
+
+
+def _aircraft(pen: Pen, livery: Livery) -> None:
+    base(pen, livery, MIDDLE, RADIUS, 0.06)
+    wing = (3, -7), (17.5, 1), (17.5, 5), (3, 2)
+    tail = (2, 8), (8, 12), (8, 15), (0, 13)
+    pen.polygon(_mirrored((0, -19.5), (2.8, -15), *wing, *tail), livery.trim)
+    pen.oval(Box.around((0, -9), 2.6, 6), livery.fill)
+
+
+def _mirrored(*right_half: XY) -> list[XY]:
+    return [*right_half, *((-x, y) for x, y in reversed(right_half))]
+
+
 PAINTERS: dict[Shape, Callable[[Pen, Livery], None]] = {
     "squad": _trooper,
     "character": _character,
@@ -110,4 +130,6 @@ PAINTERS: dict[Shape, Callable[[Pen, Livery], None]] = {
     "vehicle": _vehicle,
     "walker": _walker,
     "bike": _bike,
+    "skimmer": _skimmer,
+    "aircraft": _aircraft,
 }
