@@ -216,6 +216,14 @@ def test_flyers_sent_onto_an_enemy_are_measured_to_where_they_land(inches, go, p
     assert moved.cost == about(dist(inches.at(30, 40), middle(models)))
 
 
+def test_a_vehicle_crowded_off_its_goal_is_measured_to_where_it_stands(inches, go):
+    (tank,) = inches.squad(30, 40, 1, 2)
+    moved = go(Going(inches.table(), inches.models((30, 29))), [tank], (30, 30), allowance=18)
+
+    assert moved.path[-1] == tank.at != inches.at(30, 30)
+    assert moved.cost == about(dist(inches.at(30, 40), tank.at))
+
+
 @pytest.mark.parametrize(("away", "reaches"), [(9, True), (9.1, False)])
 def test_a_charge_is_measured_from_base_to_base(inches, away, reaches):
     chargers, victims = inches.models((30 + away * 0.6, 20 + away * 0.8)), inches.models((30, 20))

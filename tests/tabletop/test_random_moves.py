@@ -67,6 +67,8 @@ class Skirmish:
             assert apart(models, victims) <= TOUCH
         elif before != models:
             assert apart(models, going.enemies) > inches(1)
+        if moved.cost and len(models) == 1 and not self.charged:
+            assert dist(moved.path[-1], models[0].at) <= 2 * LEEWAY
 
 
 def check_standing(going, models):

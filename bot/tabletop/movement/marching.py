@@ -25,7 +25,7 @@ SHORTER = (1, 0.85, 0.7, 0.5, 0.25, 0)
 # In inches: how far beyond a unit's reach the middle of a base can still be in its way.
 NEIGHBOURHOOD = 6
 USUAL_COHERENCY = 2
-# In inches: flyers that land further than this from their goal are measured to where they stand.
+# In inches: how far from its goal the middle of a flying squad may land.
 ASTRAY = 0.5
 # A unit forms ranks again when it is spread this many times wider than they would be.
 STRUNG_OUT = 1.5
@@ -88,10 +88,8 @@ def march(
         unit = Formation(Room(going), reach, models, coherency)
         if unit.seat(_formed(models, reach)):
             together = unit.close_up()
-            landing = centre(unit.spots)
-            if cost and going.airborne and dist(landing, path[-1]) > ASTRAY * going.ground.inch:
-                # Nothing stops flyers short of a place that is taken, so they land elsewhere.
-                path = going.route(start, (*path[1:-1], point(*landing)))
+            if cost and _is_astray(going, unit.spots, path[-1]):
+                path = going.route(start, (*path[1:-1], centre(unit.spots)))
                 cost = going.cost(path)
             moved = _march(path, min(cost, allowance), models, unit.spots)
             if together:
@@ -144,6 +142,15 @@ def charge(
     if parted and not is_coherent(chargers, coherency):
         return _charged(parted[0], victims, allowance)
     return None
+
+
+def _is_astray(going: Going, spots: Sequence[Point], goal: Point) -> bool:
+    """Whether it was crowded off its goal, and is to be measured to where it stands instead.
+
+    A squad on foot never is, since its middle may be somewhere that nobody can walk to.
+    """
+    off = dist(centre(spots), goal)
+    return off > LEEWAY if len(spots) == 1 else going.airborne and off > ASTRAY * going.ground.inch
 
 
 def _charged(unit: Formation, victims: Sequence[Model], allowance: float) -> March:
