@@ -86,6 +86,11 @@ class Orders(Generic[P]):
     def charges(self) -> list[Option[Course]]:
         return self.plans.charges()
 
+    @cached_property
+    def _cover(self) -> list[tuple[str, Point]]:
+        view = self.plans.view
+        return shelters(view.ground, self.unit.at, view.keywords(self.unit))
+
     def _options(self) -> Iterator[Option[Course]]:
         yield from self.charges
         if not self.why_still():
@@ -99,9 +104,7 @@ class Orders(Generic[P]):
         view, unit = self.plans.view, self.unit
         for _, enemy in self.plans.enemies[:ENEMIES_OFFERED]:
             yield f"towards-{enemy.id}", f"Towards {enemy.name}", enemy.at
-        for number, (name, place) in enumerate(
-            shelters(view.ground, unit.at, view.keywords(unit))[:PLACES_OFFERED]
-        ):
+        for number, (name, place) in enumerate(self._cover[:PLACES_OFFERED]):
             yield f"cover-{number}", f"To the {name}", place
         # Numbered before sorting, so that a secret objective changes no other's key.
         nearest = sorted(enumerate(view.objectives()), key=lambda one: dist(one[1].at, unit.at))
@@ -113,9 +116,8 @@ class Orders(Generic[P]):
 
     def _spelt_out(self, way: str) -> str:
         """With the nearest enemy, or the nearest cover, as a point."""
-        foes = [(unit.name, unit.at) for _, unit in self.plans.enemies]
-        cover = shelters(self.plans.view.ground, self.unit.at, self.plans.view.keywords(self.unit))
-        for word, places in ((THE_ENEMY, foes), (THE_COVER, cover)):
+        foes = [(unit.name, unit.at) for _, unit in self.plans.enemies[:1]]
+        for word, places in ((THE_ENEMY, foes), (THE_COVER, self._cover)):
             for _, (x, y) in places[:1]:
                 way = word.sub(rf"\g<1>{x},{y}", way)
         return way

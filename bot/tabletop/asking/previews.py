@@ -74,8 +74,12 @@ class Previews(Generic[B]):
         return march.facing(directions.facing)
 
     def move(self, directions: Directions, hurried: bool, field: str = "confirm") -> Effect:
-        length, going = self.view.ground.length, self.view.going(self.movers)
         march = self.plan(directions, self.hurry if hurried else self.usual)
+        if self.form.answers.get(field) == "yes":
+            # The preview has been read, and wording it again would cost as much as the move.
+            self.form.confirm(field, "", "")
+            return self.moved(march)
+        length, going = self.view.ground.length, self.view.going(self.movers)
         whole = going.cost(going.route(march.path[0], directions.waypoints))
         verb = self.quickly if march.cost > self.usual else "Move" if march.cost else "Turn"
         options: list[Option[Course]] = []

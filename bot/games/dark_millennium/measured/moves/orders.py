@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.engine.fields import Option
 from bot.engine.form import Form
+from bot.engine.lazy import Lazy
 from bot.engine.scene import Point
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
@@ -58,7 +59,7 @@ class Orders(orders.Orders[Previews]):
             "overwatch", "Overwatch", watch, why_not=self._why_not_watch(), synonyms=ON_WATCH
         )
         hide = at_once(partial(manoeuvres.hide, self.unit))
-        yield Option("hide", "Hide", hide, why_not=self._why_not_hide())
+        yield Lazy("hide", "Hide", hide, why_not=self._why_not_hide)
 
     def _why_not_watch(self) -> str:
         arms = (arm for model in self.unit.living for arm in self.view.arms(model))
