@@ -139,6 +139,8 @@ async def test_the_flamer_wins_by_a_typed_shot(club):
     await club.north.slash("shoot", unit="4t", target="objective")
 
     assert posted(club, "The objective is destroyed")
+    score = text_of(await club.north.slash("score"))
+    assert "The objective is destroyed" in score and score.count(" won") == 1
 
 
 async def test_one_player_defends_against_the_computer_and_alone_sees_his_blips(club):

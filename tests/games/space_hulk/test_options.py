@@ -45,7 +45,7 @@ def test_an_assault_shows_its_odds(kit, facing, odds):
 def test_a_reveal_warns_of_a_lack_of_room_and_names_who_comes_out():
     t = Table(side=1)
     blip = t.blip("three", "H1")
-    assert t.offers(blip)["reveal"] == "free · room for only 2"
+    assert t.offers(blip)["reveal"] == "free · no room for 1 of its 3"
     assert t.do(blip, "reveal").splitlines() == [
         "1B is revealed at H1: 3 × Genestealer. 1G takes its place.",
         "2G joins it at H2.",

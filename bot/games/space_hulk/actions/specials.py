@@ -10,7 +10,7 @@ from bot.games.space_hulk.actions.traders import offer_both_arms
 from bot.games.space_hulk.hulk import Fallen, Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, apart, name
 from bot.games.space_hulk.points import grant, own_points
-from bot.games.space_hulk.unseen.blips import reveal, room_beside, worth
+from bot.games.space_hulk.unseen.blips import crowded_out, reveal, worth
 
 
 def offer_reveal(view: Hulk, blip: Model) -> Offers:
@@ -29,8 +29,8 @@ def offer_reveal(view: Hulk, blip: Model) -> Offers:
 
 
 def _crowding(view: Hulk, blip: Model) -> Iterator[str]:
-    if blip.at and (room := 1 + len(room_beside(view, blip, blip.side))) < worth(view, blip):
-        yield f"room for only {room}"
+    if lost := crowded_out(view, blip):
+        yield f"no room for {lost} of its {worth(view, blip)}"
 
 
 def offer_own_rules(view: Hulk, model: Model) -> Offers:

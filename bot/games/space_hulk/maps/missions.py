@@ -54,6 +54,11 @@ class Mission(Layout, Pace):
     id: str
     title: str
 
+    @property
+    def done(self) -> str:
+        """The objective, once the boarders have had their way."""
+        return "destroyed" if self.objective == "destroy" else "analysed"
+
 
 def forces() -> list[Entry]:
     return [e for e in load_book(BOOK).entries.values() if e.kind == "force"]

@@ -17,6 +17,7 @@ from bot.games.space_hulk.tactics.outlook import NEAR, Outlook
 from bot.games.space_hulk.tactics.worth import worth_of
 from bot.games.space_hulk.turn.activation import END, able, front_first
 from bot.games.space_hulk.turn.arrivals import guarded, newcomers
+from bot.games.space_hulk.unseen.blips import crowded_out
 
 Plan = dict[str, str]
 # What a shot must be worth, with endless and with scarce ammunition.
@@ -45,6 +46,8 @@ def _act(outlook: Outlook, model: Model) -> Plan | None:
     if not (points or model.free_shot or model.id == view.active) or model.stance:
         return None
     options = [action for action in actions(view, model) if action.cost <= budget(view, model)]
+    if model.has("blip") and crowded_out(view, model):
+        options = [action for action in options if action.key != "reveal"]
     # Command points are no use to a leader who is held up behind a fight.
     fighting = budget(view, model) if outlook.breaks_through(model) else points
     rated = [(_worth(outlook, model, action, fighting), action) for action in options]

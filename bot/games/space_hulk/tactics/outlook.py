@@ -16,6 +16,7 @@ from bot.games.space_hulk.moves.ground import Pose, cramped
 from bot.games.space_hulk.moves.routes import routes
 from bot.games.space_hulk.points import commands, true_profile
 from bot.games.space_hulk.profiles import weapon
+from bot.games.space_hulk.tactics.spacing import squeezed
 from bot.games.space_hulk.tactics.treks import treks
 from bot.games.space_hulk.turn.verdict import is_vital
 from bot.games.space_hulk.unseen.sight import clear, fire_arc, obstacles
@@ -168,7 +169,7 @@ class Outlook:
         if overtakes and self.crowded and not self.leads(model):
             return -FAR
         if model.hidden:
-            return appeal
+            return appeal - STRIKING * squeezed(self.view, model, square)
         ahead = beside(square, facing)
         onward = goal.get(ahead, FAR) < goal.get(square, 0)
         appeal += FACING_THE_WAY * onward - STRIKING * (cramped(deck, model, square) and not onward)

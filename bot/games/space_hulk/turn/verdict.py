@@ -33,7 +33,7 @@ def judge(play: Game) -> bool:
         is_vital(hulk, model) for model in models if model.owner == boarders
     )
     if hulk.achieved:
-        finish(play, boarders, f"The objective is {'destroyed' if destroying else 'analysed'}.")
+        finish(play, boarders, f"The objective is {hulk.mission.done}.")
     elif hopeless:
         lost = "weapon that could destroy the objective" if destroying else "Mission Specialist"
         finish(play, defenders, f"The last {lost} is gone.")

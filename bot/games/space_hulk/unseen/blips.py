@@ -50,9 +50,7 @@ def reveal(play: Game, blip: Model, forced: bool) -> None:
         uncloak(play, blip)
         return
     count, kit = turn_over(play, blip), _kind(play, blip.side)
-    others = sum(not model.hidden for model in hulk.team(blip.side))
-    room = hulk.figure("revealing-blips", "max_models") - others
-    count = min(1 if "unique" in profile(kit).unit.traits else count, room)
+    count = min(1 if "unique" in profile(kit).unit.traits else count, _spare(hulk, blip.side))
     hulk.news += 1
     where, what = name(blip.at) if blip.at else "its entry", f"{count} × {profile(kit).title}"
     text = f"{blip.label} is revealed at {where}: {bold(what)}."
@@ -71,6 +69,12 @@ def reveal(play: Game, blip: Model, forced: bool) -> None:
         hulk.emerged.append(blip.id)
     placer = enemy_of(blip.side) if forced else blip.side
     play.then(*[Emerge(side=placer, first=blip.id)] * (count - 1))
+
+
+def _spare(hulk: Hulk, side: int) -> int:
+    """How many more models the horde may have."""
+    in_play = sum(not model.hidden for model in hulk.team(side))
+    return hulk.figure("revealing-blips", "max_models") - in_play
 
 
 def _kind(play: Game, side: int) -> str:
@@ -104,6 +108,13 @@ def room_beside(hulk: Hulk, first: Model, placer: int) -> list[Square]:
     if placer != first.side:
         return free
     return [s for s in free if not any(sees(hulk, foe, s) for foe in hulk.foes(first))]
+
+
+def crowded_out(view: Hulk, blip: Model) -> int:
+    """How many of its models would be lost if its own side revealed it now."""
+    models = worth(view, blip)
+    room = 1 + len(room_beside(view, blip, blip.side)) if blip.at and models > 1 else models
+    return models - min(models, room, _spare(view, blip.side))
 
 
 class Emerge(Question, tag="sh.emerge"):

@@ -72,8 +72,7 @@ def mission(view: Hulk, seat: Seat | None) -> list[Section]:
 
 def score(view: Hulk, seat: Seat | None) -> list[Section]:
     lines = [f"{view.side_name(side)}: {len(view.team(side))} in play" for side in (0, 1)]
-    if view.winner is not None:
-        lines.append(f"{bold(view.side_name(view.winner))} won.")
+    lines.append(f"The objective is {'not ' * (not view.achieved)}{view.mission.done}.")
     return [Section(title=f"Turn {view.turn} of {mission_of(view).turns}", lines=lines)]
 
 
