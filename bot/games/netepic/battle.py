@@ -92,6 +92,12 @@ class Epic(Battlefield):
         troops = self.troops[model.unit]
         return self.fielded[troops.card].card.detachments[troops.place].lines[model.profile].stand
 
+    def name_of(self, model: Model) -> str:
+        """A leader goes by his own name, which his detachment bears too."""
+        own = self.profile(model)
+        is_leader = own.count == 1 and self.units[model.unit].name.startswith(own.name)
+        return self.units[model.unit].name if is_leader else super().name_of(model)
+
     def stands(self, unit: Unit) -> list[Stand]:
         return [self.stand(model) for model in unit.living or unit.members]
 

@@ -38,9 +38,9 @@ def modified(view: Epic, stat: Stat, case: Case, base: float = 0) -> int:
     return applied(base, modifiers(view, stat, case))
 
 
-def re_rolled(view: Epic, stat: Stat, case: Case) -> int:
-    """The highest face that is rolled again."""
-    return max((one.add for one in modifiers(view, stat, case)), default=0)
+def re_roll(view: Epic, stat: Stat, case: Case) -> Modifier:
+    """The best that it has, which adds the highest face that is rolled again."""
+    return max(modifiers(view, stat, case), key=lambda one: one.add, default=Modifier(""))
 
 
 def why_not(view: Epic, deed: Deed, case: Case) -> str:

@@ -48,6 +48,7 @@ Deed = Literal[
     "aim barrages",
     "gang up",
     "test morale",
+    "test for breaking",
     "hold objectives",
 ]
 
@@ -101,7 +102,7 @@ class Troops(BaseModel):
     spent: float = 0
     charged: int | None = None
     fired: bool = False
-    # It has made its Fall Back move, and so tests to rally.
+    # It has made its Fall Back move, or its charge of revenge, and so tests to rally.
     fled: bool = False
 
     def afresh(self) -> "Troops":

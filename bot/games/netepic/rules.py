@@ -98,10 +98,12 @@ class Modifier(NamedTuple):
     add: int = 0
     times: float = 1
 
+    @property
+    def change(self) -> str:
+        return f"{self.add:+}" if self.times == 1 else f"×{self.times:g}"
+
     def __str__(self) -> str:
-        return (
-            f"{self.source} {self.add:+}" if self.times == 1 else f"{self.source} ×{self.times:g}"
-        )
+        return f"{self.source} {self.change}"
 
 
 class Rule:
@@ -159,9 +161,9 @@ class Rule:
     def clash(self, toll: Toll, own: Throw, theirs: Throw) -> None:
         """Roll dice of a fight again for one of its models, now that both have thrown."""
 
-    def retests(self, play: Action, unit: Unit) -> bool:
-        """Spend something on rolling a failed break test again, and say so."""
-        return False
+    def retests(self, play: Action, unit: Unit) -> str:
+        """Spend something on rolling a failed break test again, and name it."""
+        return ""
 
     def spares(self, play: Action, unit: Unit) -> str:
         """Spend something on doing without a morale test, and name it."""

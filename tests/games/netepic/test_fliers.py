@@ -88,3 +88,4 @@ def test_a_loaded_flier_must_strafe_and_may_land_its_troops():
     assert game.troops("Ship").order == "strafe"
     game.give_orders().north.plays("100,60", "Fly", 0, "Yes")
     assert game.unit("Paras").present and abs(game.unit("Paras").at.x - 100) < 8
+    assert "Paras got out of Ship" in game.heard

@@ -46,6 +46,7 @@ class Compulsions(Rule, key="special-abilities"):
             elif cue.moment == "movement" and unit.present and (prey := _prey(battle, unit)):
                 orders.reveal(play, unit)
                 battle.troops[unit.id].activated = True
+                battle.troops[unit.id].fled = flagged(battle, unit, AVENGING)
                 play.then(Rush(side=unit.side, unit=unit.id, prey=prey))
             elif (
                 cue.moment == "end of movement"

@@ -80,10 +80,9 @@ def _reroll(toll: Toll, one: Held | None, throw: Throw, *, high: bool = False) -
     if not one:
         return False
     worst = sorted(enumerate(throw.dice), key=itemgetter(1), reverse=high)[: one.amount]
-    chosen = [(place, face) for place, face in worst if (face > MIDDLING) == high]
-    for place, face in chosen:
-        throw.dice[place] = toll.play.d6(by=toll.battle.units[throw.model.unit].side)
-        toll.note(f"{one.title}: a {face} was rolled again, for {throw.dice[place]}.")
+    chosen = [place for place, face in worst if (face > MIDDLING) == high]
+    for place in chosen:
+        throw.again(toll, place, one.title)
     return bool(chosen)
 
 

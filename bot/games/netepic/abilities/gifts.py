@@ -43,6 +43,7 @@ Knack = Literal[
     "daemon hunter",
     # Morale
     "fearless",
+    "steadfast",
     "morale reroll",
     "fear",
     "terror",

@@ -61,7 +61,7 @@ def _unnerve(toll: Toll, firer: Model, model: Model) -> None:
     for one in borne(view, firer, "unnerving"):
         if not flagged(view, unit, name := f"burnt by {one.title}"):
             flag(view, unit, name)
-            toll.play.then(MoraleTest(unit=unit.id, cause=firer.unit))
+            toll.play.then(MoraleTest(unit=unit.id, cause=firer.unit, why=one.title))
 
 
 def _many_hits(toll: Toll, hit: Hit, firer: Model, model: Model) -> bool:
@@ -114,4 +114,5 @@ def _penetrate(toll: Toll, bonus: int, model: Model) -> None:
     needed = toll.battle.figure("penetrating", "second_wound") - bonus
     die = toll.play.d6(by=toll.battle.units[model.unit].side, wants="low")
     toll.rolled(f"A second wound on {needed}+", needed, [die])
-    model.wounds -= die >= needed
+    if die >= needed:
+        toll.graze(model)

@@ -45,6 +45,6 @@ class Infiltrate(Step, tag="ne.infiltrate"):
                 distance = min(distance, apart(unit.living, foes) - berth)
         if distance > 0:
             keep = max((berth for berth, _ in berths), default=0)
-            clear = f", keeping {battle.ground.length(keep)} from wary enemies" * bool(keep)
+            clear = f", keeping {battle.ground.length(keep)} from the enemy" * bool(keep)
             play.announce("infiltration", f"{bold(unit.name)} may infiltrate{clear}.")
             play.then(strides.MoveOn(side=unit.side, unit=unit.id, distance=round(distance, 1)))

@@ -1,9 +1,11 @@
 """Abilities that spare morale tests, reroll them, or change what follows from them."""
 
+from bot.dice.faces import counted
 from bot.dice.special import roll_scatter
 from bot.engine.wording import bold
 from bot.games.netepic.abilities.arrivals import set_near
 from bot.games.netepic.abilities.fright import MoraleTest
+from bot.games.netepic.abilities.gifts import Gives
 from bot.games.netepic.abilities.holding import bearers, borne, has, held, in_reach, tags
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
@@ -15,24 +17,29 @@ from bot.tabletop.geometry import offset, point
 from bot.tabletop.units import Model, Unit
 
 AVENGING = "avenging"
+SPARED_BY: dict[Deed, Gives] = {"test morale": "fearless", "test for breaking": "steadfast"}
 
 
 class Nerve(Rule, key="morale"):
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
-        if deed == "test morale" and case.unit and held(view, "fearless", case):
-            return f"{case.unit.name} is fearless."
+        if case.unit and deed in SPARED_BY and (found := held(view, SPARED_BY[deed], case)):
+            return f"{case.unit.name} needs no morale test ({found[0].title})."
         return ""
 
-    def retests(self, play: Action, unit: Unit) -> bool:
+    def retests(self, play: Action, unit: Unit) -> str:
         rerolls = play.state.feats.rerolls
-        if not (rerolls.get(unit.side) and has(play.state, "break rerolls", unit)):
-            return False
+        if not (rerolls.get(unit.side) and (one := has(play.state, "break rerolls", unit))):
+            return ""
         rerolls[unit.side] -= 1
-        return True
+        return one.title
 
     def notes(self, view: Epic) -> list[str]:
         rerolls = view.feats.rerolls.items()
-        return [f"{view.side_name(side)}: {count} break test rerolls" for side, count in rerolls]
+        return [
+            f"{view.side_name(side)}: {counted(count, 'break test reroll')}"
+            for side, count in rerolls
+            if count
+        ]
 
     def at(self, play: Action, cue: Cue) -> None:
         battle, unit = play.state, play.state.units.get(cue.unit or 0)
@@ -74,7 +81,7 @@ def _avenge(play: Action, unit: Unit) -> None:
 
 def _calm_down(play: Action) -> None:
     for unit in play.state.alive():
-        if flagged(play.state, unit, AVENGING):
+        if flagged(play.state, unit, AVENGING) and play.state.troops[unit.id].fled:
             passed, roll = morale.passes(play, unit)
             play.announce("rally", f"Rally: {roll}, and {'rallies' if passed else 'rages on'}.")
             if passed:
@@ -100,7 +107,9 @@ def _count_rerolls(play: Action) -> None:
     for one in bearers(battle, "break rerolls"):
         side = battle.units[one.bearer.unit].side
         count = battle.feats.rerolls[side] = play.roll_figure(one.entry.key, "rerolls", by=side)
-        play.announce("ability", f"{bold(one.title)} gives {count} rerolls of break tests.")
+        play.announce(
+            "ability", f"{bold(one.title)} gives {counted(count, 'reroll')} of break tests."
+        )
 
 
 def _earn_reroll(battle: Epic, unit: Unit) -> None:

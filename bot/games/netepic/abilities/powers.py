@@ -67,6 +67,8 @@ def duel(casting: Casting) -> None:
         wards.slay(casting.toll, target)
     elif theirs > own * entry.number("backlash_multiplier"):
         wards.slay(casting.toll, casting.caster)
+    elif own <= theirs:
+        toll.note("Neither is harmed.")
 
 
 def blast(casting: Casting) -> None:

@@ -68,9 +68,9 @@ class Relics(Rule, key="special-characters"):
             yield Modifier(BOOK, one.entry.number("caf_bonus"))
 
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
-        return (
-            f"The {BOOK} is lost." if deed == "test morale" and _maddening(view, case.unit) else ""
-        )
+        if deed == "test morale" and case.unit and _maddening(view, case.unit):
+            return f"{case.unit.name} needs no morale test while the {BOOK} is lost."
+        return ""
 
     def points(self, view: Epic, side: int) -> Iterator[Modifier]:
         for one in _lost(view, enemy_of(side)):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.dice.faces import counted
 from bot.engine.scene import Marker
 from bot.engine.wording import bold, listed
 from bot.games.netepic.armies.cards import Weapon
@@ -57,11 +58,18 @@ class Toll:
         self.play, self.battle, self.heading, self.by = play, play.state, heading, by
         self.fallen: list[Model] = []
         self._rolls: dict[tuple[str, int], list[int]] = {}
+        self._attacks: set[tuple[str, int]] = set()
+        self._grazes: Counter[int] = Counter()
         self._notes: list[str] = []
 
     def rolled(self, label: str, needed: int, dice: list[int]) -> None:
         """Dice with the same label and target share a line."""
         self._rolls.setdefault((label, needed), []).extend(dice)
+
+    def attacked(self, label: str, needed: int, dice: list[int]) -> None:
+        """Every weapon's line comes before the saves."""
+        self._attacks.add((label, needed))
+        self.rolled(label, needed, dice)
 
     def note(self, line: str) -> None:
         self._notes.append(line)
@@ -87,8 +95,7 @@ class Toll:
         if any(rule.suffers(self, hit, model) for rule in in_force(battle, "suffers")):
             return
         if model.wounds > 1:
-            model.wounds -= 1
-            self.note(f"{battle.name_of(model)} lost a wound, and has {model.wounds} left.")
+            self.graze(model)
         elif battle.stand(model).kind != "superheavy" or hit.kind == "fight":
             self.remove(model)
         else:
@@ -98,6 +105,11 @@ class Toll:
             self.note(result)
             if destroyed:
                 self.remove(model)
+
+    def graze(self, model: Model) -> None:
+        """It loses a wound that is not its last."""
+        model.wounds -= 1
+        self._grazes[model.id] += 1
 
     def remove(self, model: Model) -> None:
         if not model.alive:
@@ -112,13 +124,21 @@ class Toll:
     def losses(self) -> str:
         counts = Counter(model.unit for model in self.fallen).items()
         parts = [loss_of(self.battle.units[unit], count) for unit, count in counts]
+        parts += (
+            f"{self.battle.name_of(model)} lost {counted(count, 'wound')} ({model.wounds} left)"
+            for number, count in self._grazes.items()
+            if (model := self.battle.model(number)).alive
+        )
         return f"{listed(parts)}." if parts else "No losses."
 
     def close(self, kind: str = "attack") -> None:
         """Tell it. Passengers, break points and morale are seen to next."""
-        rolls = (f"{label}: {faces(dice, needed)}" for (label, needed), dice in self._rolls.items())
+        rolls = (
+            f"{label}: {faces(self._rolls[label, needed], needed)}"
+            for label, needed in sorted(self._rolls, key=lambda line: line not in self._attacks)
+        )
         notes = (n if count == 1 else f"{n} ×{count}" for n, count in Counter(self._notes).items())
-        is_boon = kind == "power" and not (self._rolls or self.fallen)
+        is_boon = kind == "power" and not (self._rolls or self.fallen or self._grazes)
         upshot = "" if is_boon else self.losses()
         lines = (self.heading, *rolls, *notes, *[bold(upshot)] * bool(upshot))
         self.play.announce(kind, "\n".join(lines), upshot=upshot)

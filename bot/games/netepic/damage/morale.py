@@ -4,10 +4,10 @@ from bot.engine.state import enemy_of
 from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.netepic.battle import Action, Epic
-from bot.games.netepic.modifiers import applied, case_of, in_brackets, may, modifiers, re_rolled
+from bot.games.netepic.modifiers import applied, case_of, in_brackets, modifiers, re_roll, why_not
 from bot.games.netepic.moves import transports
-from bot.games.netepic.records import Fielded
-from bot.games.netepic.rules import Cue, Stage, in_force
+from bot.games.netepic.records import Deed, Fielded
+from bot.games.netepic.rules import Case, Cue, Stage, in_force
 from bot.games.netepic.turn import orders
 from bot.tabletop.units import Unit
 
@@ -18,19 +18,26 @@ def passes(
     """Whether it passes a morale test, and the roll in words."""
     battle = play.state
     value, case = battle.card_of(unit).card.morale, case_of(battle, unit, cause)
-    if not (value and may(battle, "test morale", unit, cause)):
+    if not value:
         return True, f"{unit.name} needs no morale test"
+    deeds: list[Deed] = ["test morale", "test for breaking"] if breaking else ["test morale"]
+    if why := next(filter(None, (why_not(battle, deed, case) for deed in deeds)), ""):
+        return True, why.removesuffix(".")
     if boon := next(filter(None, (r.spares(play, unit) for r in in_force(battle, "spares"))), ""):
         return True, f"{unit.name} has {boon}"
     changes = modifiers(battle, "morale", case)
-    needed, dice = value - applied(0, changes), [play.d6(by=unit.side)]
-    if dice[0] < needed and (
-        dice[0] <= re_rolled(battle, "morale re-roll", case)
-        or (breaking and any(rule.retests(play, unit) for rule in in_force(battle, "retests")))
-    ):
-        dice.append(play.d6(by=unit.side))
-    rolled = " then ".join(map(str, dice))
-    return dice[-1] >= needed, f"{unit.name} rolled {rolled} for {needed}+{in_brackets(changes)}"
+    needed, die = value - applied(0, changes), play.d6(by=unit.side)
+    roll = f"{unit.name} rolled {die} for {needed}+{in_brackets(changes)}"
+    if die < needed and (source := _second_chance(play, unit, case, breaking)):
+        die = play.d6(by=unit.side)
+        roll += f", then {die} by the reroll of {source}"
+    return die >= needed, roll
+
+
+def _second_chance(play: Action, unit: Unit, case: Case, breaking: bool) -> str:
+    """What lets it roll a failed test again, if anything does."""
+    spent = (rule.retests(play, unit) for rule in in_force(play.state, "retests") if breaking)
+    return re_roll(play.state, "morale re-roll", case).source or next(filter(None, spent), "")
 
 
 def test(play: Action, unit: Unit, cause: Unit | None = None, *, breaking: bool = False) -> bool:

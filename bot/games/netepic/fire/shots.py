@@ -12,7 +12,7 @@ from bot.games.netepic.modifiers import (
     in_brackets,
     modified,
     modifiers,
-    re_rolled,
+    re_roll,
 )
 from bot.games.netepic.rules import Case, Modifier
 from bot.games.netepic.tables.table import Sighting
@@ -85,7 +85,7 @@ class Shot:
         if not (at := next(left, None)):
             return []
         case, changes = self.case(view, at), self.changes(view, at)
-        needed, again = self.needed(changes), re_rolled(view, "hit re-roll", case)
+        needed, again = self.needed(changes), re_roll(view, "hit re-roll", case).add
         dice = play.roll(self.dice(view, at), by=case.side)
         dice = attack = [
             play.d6(by=case.side) if die <= min(again, needed - 1, 5) else die for die in dice
@@ -93,12 +93,12 @@ class Shot:
         label = (
             f"{self.weapon.name} on {needed}+{in_brackets(changes)}{', re-rolled' * bool(again)}"
         )
-        toll.rolled(label, min(needed, SIX), dice)
+        toll.attacked(label, min(needed, SIX), dice)
         dice = [die for die in dice if die >= min(needed, SIX)]
         if needed > SIX and dice:
             second = second_roll(view, needed)
             dice = play.roll(len(dice), by=case.side)
-            toll.rolled(f"Then {second}+", second, dice)
+            toll.attacked(f"Then {second}+", second, dice)
             dice = [die for die in dice if die >= second]
         for _ in dice:
             if at:

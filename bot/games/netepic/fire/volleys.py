@@ -81,6 +81,7 @@ def _fire(play: Action, unit: Unit, shots: Sequence[Shot], barrages: Sequence[Ba
         targets = listed(dict.fromkeys(bold(battle.units[shot.target].name) for shot in direct))
         verb = "snap fired" if direct[0].snap else "fired"
         toll = Toll(play, f"{bold(unit.name)} {verb} at {targets}.", unit)
-        for shot in direct:
+        # Teardrops go first, since other guns can turn to whoever is left.
+        for shot in sorted(direct, key=lambda shot: not shot.weapon.is_flame):
             shot.roll(toll)
         toll.close()

@@ -83,8 +83,9 @@ def ask(
 
 
 def on_orders(view: Epic, unit: Unit) -> str:
-    order = f" ({orders.named(view.troops[unit.id].order)})" if view.turn else ""
-    return f"{bold(unit.name)}{order}"
+    order = view.troops[unit.id].order
+    is_shown = view.turn and order != "sealed"
+    return bold(unit.name) + f" ({orders.named(order)})" * bool(is_shown)
 
 
 def _boarding(table: Table, unit: Unit, distance: float) -> Iterator[Option[Course]]:

@@ -80,7 +80,7 @@ class Result(Step, tag="ne.melee-result"):
             die = max(play.roll(2, by=side))
             scores.append(applied(die, changes))
             lines.append(
-                f"{battle.side_name(side)} {die}{in_brackets(changes)} = {bold(scores[-1])}"
+                f"{battle.side_name(side)} rolled {die}{in_brackets(changes)}: {bold(scores[-1])}"
             )
         if scores[0] == scores[1]:
             play.announce("melee", "\n".join((*lines, "A tie.")))
@@ -144,7 +144,8 @@ class Consolidate(Fact, tag="ne.consolidate"):
 
         def consolidate(play: Action) -> None:
             for unit, close in moves:
-                play.announce("moved", f"{unit.name} consolidated: {close(play)} more in contact.")
+                joined = f": {count} more in contact" if (count := close(play)) else ""
+                play.announce("moved", f"{unit.name} consolidated{joined}.")
                 table.press_on(play, free(unit, table_of(play.state).engaged()), foes, reach)
 
         return consolidate

@@ -8,7 +8,7 @@ from bot.engine.steps import Effect, Fact
 from bot.engine.wording import bold
 from bot.games.netepic.armies.cards import Weapon
 from bot.games.netepic.battle import Action, Epic
-from bot.games.netepic.damage.harm import Toll
+from bot.games.netepic.damage.harm import NO_SAVE, Toll
 from bot.games.netepic.terrain.perils import Peril
 from bot.tabletop import templates
 from bot.tabletop.ground.layout import footprint
@@ -35,7 +35,8 @@ def batter(play: Action, side: int, piece: Terrain, to_hit: int, tsm: int | None
     if falls and tsm is not None:
         sort = next(key for key in counts_as(piece) if "save" in battle.entry(key).figures)
         needed, roll = battle.figure(sort, "save") - tsm, play.roll_figure(BUILDING, "dice")
-        told, falls = f"{told} It saves on {needed}+: {roll}.", roll < needed
+        told += f" It saves on {needed}+: {roll}." if needed < NO_SAVE else " It has no save."
+        falls = roll < needed
     play.announce("building", f"{told} It {bold('collapses') if falls else 'stands'}.")
     if falls:
         rubble = patterns_of(battle.entry("rubble").id)[0]

@@ -8,14 +8,15 @@ from bot.engine.wording import bold, listed
 from bot.games.netepic.armies.printed import dice_count
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Hit, Toll
-from bot.games.netepic.modifiers import case_of, may, modified, re_rolled
-from bot.games.netepic.rules import Stage, in_force
+from bot.games.netepic.modifiers import applied, case_of, may, modifiers, re_roll
+from bot.games.netepic.rules import Modifier, Stage, in_force
 from bot.games.netepic.tables import table_of
 from bot.games.netepic.tables.table import Pair
 from bot.tabletop import templates
 from bot.tabletop.units import Model, Unit
 
 MOST_FIGHTS_LISTED = 14
+GANGING_UP = "Each fight that a stand has had gives its next foe another die."
 
 
 def melees(view: Epic) -> list["Melee"]:
@@ -51,6 +52,12 @@ class Throw:
     dice: list[int]
     caf: int
 
+    def again(self, toll: Toll, place: int, source: str) -> None:
+        """Roll one of its dice again."""
+        unit, face = toll.battle.units[self.model.unit], self.dice[place]
+        self.dice[place] = toll.play.d6(by=unit.side)
+        toll.note(f"{source}: {unit.name} rolled a {face} again, for {self.dice[place]}.")
+
     @property
     def total(self) -> int:
         return sum(self.dice) + self.caf
@@ -71,6 +78,8 @@ class Brawl:
         north, south = (listed(bold(unit.name) for unit in units) for units in self.sides)
         self.toll = Toll(play, f"{name}: {north} against {south}.")
         self._fights: list[str] = []
+        # Why dice and CAF are not the usual ones.
+        self._reasons: list[str] = []
         if self.sides[0][0].present:
             middle = centre(model.at for pair in pairs for model in pair)
             table_of(self.battle).trace(play, templates.ring(middle, 0))
@@ -90,33 +99,50 @@ class Brawl:
             self.battle.fights[model.id] = self.battle.fights.get(model.id, 0) + 1
         own, theirs = ours.total, others.total
         self._fights.append(
-            f"{bold(own) if own > theirs else own} ({ours}) against "
-            f"{bold(theirs) if theirs > own else theirs} ({others})"
+            f"{self._who(one, 0)}{bold(own) if own > theirs else own} ({ours}) against "
+            f"{self._who(other, 1)}{bold(theirs) if theirs > own else theirs} ({others})"
         )
         if own != theirs:
             winner, loser = (one, other) if own > theirs else (other, one)
             self.toll.wound(Hit("fight", winner, margin=abs(own - theirs)), loser)
+
+    def _who(self, model: Model, place: int) -> str:
+        """Its name, unless all on its side of the melee are alike."""
+        sorts = {line.name for unit in self.sides[place] for line in unit.profiles}
+        return f"{self.battle.stand(model).name} " * (len(sorts) > 1)
 
     def _throw(self, model: Model, foe: Model) -> Throw:
         """Each fight that the foe has had gives another die."""
         battle, case = self.battle, case_of(self.battle, model, foe)
         ganging = battle.fights.get(foe.id, 0) * may(battle, "gang up", model, foe)
         usual = dice_count(battle.entry("close-combat").figures["dice"])
-        count = max(0, modified(battle, "fight dice", case, usual + ganging))
-        again = re_rolled(battle, "fight re-roll", case)
-        dice = self.play.roll(count, by=case.side)
-        dice = [self.play.d6(by=case.side) if die <= again else die for die in dice]
-        return Throw(model, dice, caf(battle, model, foe))
+        more, again = modifiers(battle, "fight dice", case), re_roll(battle, "fight re-roll", case)
+        dice = self.play.roll(max(0, applied(usual + ganging, more)), by=case.side)
+        throw = Throw(model, dice, caf(battle, model, foe))
+        for place in [place for place, face in enumerate(dice) if face <= again.add]:
+            throw.again(self.toll, place, again.source)
+        name = battle.units[model.unit].name
+        for figure, changes in (("dice", more), ("CAF", _caf_changes(battle, model, foe))):
+            self._reasons += (
+                f"{name}: {figure} {one.change}{f' ({one.source})' * (one.source != name)}."
+                for one in changes
+            )
+        self._reasons += [GANGING_UP] * bool(ganging)
+        return throw
 
     def close(self) -> None:
         shown, more = self._fights[:MOST_FIGHTS_LISTED], len(self._fights) - MOST_FIGHTS_LISTED
-        self.toll.heading = "\n".join(
-            (self.toll.heading, *shown, *[f"and {more} more"] * (more > 0))
-        )
+        shown += [f"and {more} more"] * (more > 0)
+        self.toll.heading = "\n".join((self.toll.heading, *shown, *dict.fromkeys(self._reasons)))
         self.toll.close("melee")
 
 
 def caf(view: Epic, model: Model, foe: Model | None = None) -> int:
-    fleeing = view.troops[model.unit].order == "fall back"
-    base = view.stand(model).caf - fleeing * view.figure("fall-back", "caf_penalty")
-    return modified(view, "caf", case_of(view, model, foe), base)
+    return applied(view.stand(model).caf, _caf_changes(view, model, foe))
+
+
+def _caf_changes(view: Epic, model: Model, foe: Model | None) -> list[Modifier]:
+    changes = modifiers(view, "caf", case_of(view, model, foe))
+    if view.troops[model.unit].order == "fall back":
+        changes.append(Modifier("Fall Back", -view.figure("fall-back", "caf_penalty")))
+    return changes

@@ -97,7 +97,7 @@ def test_engineers_clear_a_minefield_that_is_near(rolls, left):
 def test_engineers_demolish_a_building():
     game = sappers("building")
     game.north.plays("A", "t0", rolls=[4, 3, 3])
-    assert "It saves on 7+: 6. It collapses" in game.heard
+    assert "It has no save. It collapses" in game.heard
 
 
 def test_a_death_swoop_is_shown_before_anything_moves():

@@ -8,9 +8,11 @@ from bot.tabletop.modes import OWN
 from tests.games.netepic.abilities.support import (
     AWAY,
     NEAR,
+    card,
     ends_movement,
     foes,
     friends,
+    moved,
     shoot,
     troops,
 )
@@ -84,14 +86,14 @@ def test_kreugers_tanks_unnerve_the_enemy_once():
 
 def test_ulrik_gives_space_wolves_a_reroll_anywhere():
     game = broken("", leader("ulrik", AWAY), faction="Space Wolves", rolls=[1, 5])
-    assert "rolled 1 then 5" in game.heard
+    assert "rolled 1 for 4+, then 5 by the reroll of Ulrik" in game.heard
 
 
 def test_chenkovs_rerolls_are_counted_and_a_broken_company_adds_one():
     game = deployed([leader("chenkov")], [foes()])
     rolled = game.state.feats.rerolls[0]
     game = broken("", leader("chenkov"), faction="Imperial Guard", rolls=[1, 5])
-    assert "rolled 1 then 5" in game.heard
+    assert "then 5 by the reroll of Captain Chenkov" in game.heard
     assert game.state.feats.rerolls[0] == rolled - 1
     game = broken("", leader("chenkov"), faction="Imperial Guard", rolls=[6], kind="company")
     assert game.state.feats.rerolls[0] == rolled + 1
@@ -156,10 +158,25 @@ def led(ability, **figures):
 def test_aspect_warriors_charge_to_avenge_their_lord():
     game = battle([led("phoenix-lords")], [foes(CRACK, (50, 95))])
     game.place("A", (50, 50), (50, 40), (53, 40))
-    assert "wants revenge" in shoot(game, "X", "A", rolls=[6, 1, 1])
-    assert "rages on" in game.heard
+    assert "wants revenge" in shoot(game, "X", "A", rolls=[6, 1])
+    assert "Rally" not in game.heard
     game.give_orders()
     assert "A (Charge) moved 20 cm" in game.heard
+    moved(game).south.plays("pass", rolls=[1])
+    assert "rages on" in game.heard
+
+
+def test_gaunts_guards_are_spared_only_the_break_test():
+    guards = [card("ibram-gaunt")]
+    game = battle(guards, [foes(CRACK.gifted("terror"), (65, 60), order="charge")])
+    game.north.plays("pass")
+    game.south.plays("X", "Charge Gaunt's Personal Guards")
+    assert "Gaunt's Personal Guards rolled" in game.heard
+
+    game = battle(guards, [foes(CRACK, (65, 60))])
+    game.unit("Gaunt's Personal Guards").models = 5
+    heard = shoot(game, "X", "Gaunt's Personal Guards", rolls=[6])
+    assert "Guards needs no morale test (Commissar Colonel Ibram Gaunt)" in heard
 
 
 def test_gaunts_death_shakes_those_under_his_command():

@@ -108,6 +108,7 @@ def test_centarius_raises_a_legionnaire_in_place_of_his_victim():
     game.state.on_table(0)[0].members[-1].wounds = 0
     moved(game).north.plays("Claim a stand", "X", rolls=[5])
     assert (game.unit("X").models, game.state.on_table(0)[0].models) == (1, 6)
+    assert game.heard.startswith("Sergeant Centarius used")
 
 
 def test_on_their_own_table_the_player_gives_the_range_of_hellfire():

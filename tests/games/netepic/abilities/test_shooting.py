@@ -194,12 +194,18 @@ def test_a_psychic_save_stops_the_shots_of_tigurius():
     assert "Psychic save on 4+: 4\nNo losses" in shoot(game, "A", "X", rolls=[6, 4])
 
 
+def test_a_teardrop_is_not_wasted_on_a_stand_that_another_gun_has_killed():
+    game = battle([troops("bjorn")], [foes(at=(50, 58), count=2)])
+    game.place("X", (50, 58), (60, 58))
+    assert "X was wiped out" in shoot(game, "A", "X", rolls=[1, 6, 1, 1])
+
+
 def test_penetrating_adds_to_damage():
     lance = like(INFANTRY, weapons=(Weapon(name="Lance", range=50, to_hit=2, penetrating=3),))
     game = battle([troops(lance)], [foes(like(SUPERHEAVY, save=0))])
     assert "Damage roll 4: destroyed" in shoot(game, "A", "X", rolls=[6, 1])
     game = battle([troops(lance)], [foes(like(UNARMED, kind="titan", wounds=4))])
-    assert "has 2 left" in shoot(game, "A", "X", rolls=[6, 4])
+    assert "lost 2 wounds (2 left)" in shoot(game, "A", "X", rolls=[6, 4])
 
 
 def test_tallarns_fire_on_the_fly():

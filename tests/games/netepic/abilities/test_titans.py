@@ -32,7 +32,7 @@ def test_shields_stop_hits_fall_to_heavy_guns_and_are_repaired():
     assert "A void shield held." in shoot(game, "A", "X", rolls=[6])
     game = battle([troops(TANK, count=3)], [foes(SHIELDED)])
     heard = shoot(game, "A", "X", rolls=[6, 6, 6, 4, 3])
-    assert "A void shield fell. ×2\nX lost a wound" in heard
+    assert "A void shield fell. ×2\nX lost 1 wound (2 left)" in heard
     assert "repairs shields on 4+: 4 3. 1 are up." in heard
 
 
