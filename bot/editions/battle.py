@@ -22,7 +22,13 @@ from bot.tabletop.units import Model, Unit
 # The side of the units that the bot plays, which are everyone's enemy.
 NEUTRAL = 2
 IDLE = Conduct()
-LOOKS: dict[str, Shape] = {"walker": "walker", "monster": "walker", "biker": "bike"}
+LOOKS: dict[str, Shape] = {
+    "walker": "walker",
+    "monster": "walker",
+    "biker": "bike",
+    "flyer": "aircraft",
+    "skimmer": "skimmer",
+}
 
 
 def has_hull(unit: Unit) -> bool:

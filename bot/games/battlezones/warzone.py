@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from bot.compendium.entry import Row
 from bot.editions.battle import Battle
 from bot.engine.play import Play
-from bot.engine.scene import Area, Point, Shown
+from bot.engine.scene import Area, Point, Shape, Shown
 from bot.games.battlezones.terrain.cover import cover
 from bot.tabletop.units import Model, Unit
 
 BOOK = "battlezones"
+# No tank fights as well as this.
+WALKERS_WS = 4
 
 
 class Blip(Shown):
@@ -40,6 +42,14 @@ class Warzone(Battle):
 
     def cover(self, firer: Model, target: Unit) -> str:
         return cover(self, firer, target)
+
+    def shape(self, unit: Unit) -> Shape:
+        """This edition has no keyword for a skimmer or a walker."""
+        if (shape := super().shape(unit)) != "vehicle":
+            return shape
+        if self.has(unit, "fly"):
+            return "skimmer"
+        return "walker" if 0 < unit.profiles[0].stats.get("WS", 0) <= WALKERS_WS else shape
 
     def row(self, key: str, score: int) -> Row:
         """Of an entry's table, with its figures filled in."""

@@ -110,3 +110,14 @@ def test_each_1_slays_a_passenger_of_a_wreck():
 
     assert game.unit("Marines").present
     assert game.unit("Marines").models == 2
+
+
+@pytest.mark.parametrize(
+    ("gear", "skill", "shape"),
+    [("", 6, "vehicle"), ("", 3, "walker"), ("fly", 3, "skimmer"), ("flyer", 5, "aircraft")],
+)
+def test_a_vehicle_is_drawn_as_what_it_is(gear, skill, shape):
+    stats = f"M12 WS{skill}+ BS3+ S6 T7 W11 A3 Ld8 Sv3+"
+    game = battle([tank((10, 10), gear, stats=stats)], [FAR])
+
+    assert game.state.shape(game.unit("Tank")) == shape
