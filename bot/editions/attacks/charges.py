@@ -6,7 +6,7 @@ from functools import cache, partial
 from bot.editions.attacks.charging import LONGEST, Charge
 from bot.editions.battle import Action, Battle
 from bot.editions.codex import tweaks
-from bot.editions.codex.abilities import reminders
+from bot.editions.codex.abilities import has_ability, reminders
 from bot.editions.picking import Picking, with_targets
 from bot.editions.rules.rule import Case
 from bot.editions.rules.throws import chance_on_two_dice
@@ -43,12 +43,15 @@ class DeclareCharge(Picking, tag="ed.declare-charge"):
             return why_not
         if view.table.locked(unit):
             return f"{unit.name} is in combat already."
-        return "" if targets(view, unit) else f"{unit.name} has no enemy to charge."
+        helped = has_ability(view, "charge", unit)
+        if all(_target(view, unit, foe, helped).why_not for foe in targets(view, unit)):
+            return f"{unit.name} has no enemy that a charge could reach."
+        return ""
 
     def order(self, view: Battle, form: Form, unit: Unit, field: str = "to") -> Effect:
-        foes = [_target(view, unit, foe) for foe in targets(view, unit)]
+        foes = [_target(view, unit, foe, helped=field == "at") for foe in targets(view, unit)]
         options: list[Option[Unit | str]] = [*foes]
-        if view.edition.charges_several and foes[1:]:
+        if view.edition.charges_several and sum(not foe.why_not for foe in foes) > 1:
             options.append(Option(SEVERAL, "Several…", SEVERAL))
         if field == "to":
             options.append(Option(BY_HAND, "With modifiers…", BY_HAND))
@@ -60,7 +63,7 @@ class DeclareCharge(Picking, tag="ed.declare-charge"):
             return self.order(view, form, unit, "at")
         declared = [chosen] if isinstance(chosen, Unit) else []
         if chosen == SEVERAL:
-            prompt = "Each fires Overwatch. The charge succeeds if it reaches any of them."
+            prompt = "Which? Each fires Overwatch, and the charge succeeds if it reaches any."
             declared = form.subset(SEVERAL, prompt, foes)
         ways = ((foe.id, view.table.approach(form, unit, foe, LONGEST)) for foe in declared)
         if not (approaches := {foe: way for foe, way in ways if way}):
@@ -69,8 +72,11 @@ class DeclareCharge(Picking, tag="ed.declare-charge"):
         return lambda play: play.then(Charge(unit=unit.id, approaches=approaches, by_hand=by_hand))
 
 
-def _target(view: Battle, unit: Unit, foe: Unit) -> Option[Unit]:
-    """On their own table, nothing is known of it until the players have measured."""
+def _target(view: Battle, unit: Unit, foe: Unit, helped: bool) -> Option[Unit]:
+    """On their own table, nothing is known of it until the players have measured.
+
+    A charge that is `helped` by its player's modifiers may reach what the dice alone cannot.
+    """
     approach = cache(partial(view.table.approach, Form({}), unit, foe, LONGEST))
 
     def odds() -> str:
@@ -82,7 +88,10 @@ def _target(view: Battle, unit: Unit, foe: Unit) -> Option[Unit]:
 
     def why_not() -> str:
         with suppress(Unanswered):
-            return "" if approach() else f"{unit.name} has no way through to {foe.name}."
+            if not (way := approach()):
+                return f"{unit.name} has no way through to {foe.name}."
+            if not (helped or chance(view, unit, foe, way)):
+                return f"No roll would take {unit.name} as far as {foe.name}."
         return ""
 
     return Lazy(f"u{foe.id}", foe.name, foe, odds, why_not)

@@ -160,7 +160,10 @@ class Salvo:
                 toll.wound(victim, dealt[-1])
         self.told += (f"{save} {tally(dice)}" if dice else save for save, dice in saves.items())
         if dealt and (self.weapon.damage != "1" or max(dealt) > 1):
-            self.told.append(f"damage{self.modifiers('damage')} {' '.join(map(str, dealt))}")
+            self.told.append(self.damage_told(dealt))
+
+    def damage_told(self, dealt: list[int]) -> str:
+        return f"damage{self.modifiers('damage')} {' '.join(map(str, dealt))}"
 
     def _no_save(self, victim: Model, score: int) -> str:
         spoilt = (one for save in self.saves(victim, score) for one in save.modifiers)

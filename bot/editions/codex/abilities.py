@@ -30,6 +30,10 @@ def _abilities(view: Battle, deed: Deed, unit: Unit) -> Iterator[tuple[str, str]
             yield weapon.name, weapon.text
 
 
+def has_ability(view: Battle, deed: Deed, unit: Unit) -> bool:
+    return any(_abilities(view, deed, unit))
+
+
 def reminders(view: Battle, deed: Deed, unit: Unit) -> str:
     """Lines to end a prompt with: what the rules in force have to say, and the unit's abilities."""
     found = list(dict.fromkeys(_abilities(view, deed, unit)))[:MOST_SHOWN]

@@ -162,7 +162,7 @@ class Throw(Step):
 
     def __str__(self) -> str:
         before, faces = ("+".join(map(str, some)) for some in (self.before, self.faces))
-        dice = f"{before}↻{faces}" if before else faces
+        dice = f"{before} ↻ {faces}" if before else faces
         if dice == str(self.total) and not self.modifiers:
             return bold(dice)
         return f"{dice}{Modifiers(self.modifiers)} = {bold(self.total)}"

@@ -106,7 +106,8 @@ class Regroup(Step, tag="hr.regroup"):
             if not passed:
                 battle.note(one, pace="fell back")
             elif not dauntless:
-                limit = Modifier(source="regrouped", at_most=battle.figure(MORALE, "regroup_move"))
+                most = battle.figure(MORALE, "regroup_move")
+                limit = Modifier(source="after regrouping", at_most=most)
                 battle.mark(one, "regrouped", modifiers={"M": limit}, until="turn-end")
         if not passed:
             play.then(FallBack(units=[one.id for one in everyone]))

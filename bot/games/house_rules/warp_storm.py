@@ -46,6 +46,11 @@ class WarpStorm(Question, tag="hr.warp-storm"):
         return "apply the Warp Storm"
 
     def answer(self, view: Fray, seat: Seat, form: Form) -> Effect:
-        prompt = "Apply the codex's result with /adjust. The first token is drawn after it."
-        form.choice("ready", prompt, [Option("pass", "Done", None)])
+        prompt = (
+            "Look the roll up in the daemons' codex, and apply it with Adjust. "
+            "If it changes nothing, or you play without it, just draw the first token."
+        )
+        form.choice(
+            "ready", prompt, [Option("pass", "Draw the first token", None, synonyms=("done",))]
+        )
         return lambda play: play.announce(STORM, "The Warp Storm has passed.")

@@ -56,9 +56,21 @@ def test_a_failed_charge_can_be_re_rolled_once_a_phase():
     game = charging(north, [guards((10, 19))], cp=3)
     game.north.plays("Marines", "Guards", rolls=[5, 1])
 
-    assert "5+1↻5+2 = 7: it reached" in game.north.plays("Re-roll the 1", rolls=[2])
+    assert game.north.options() == {
+        "Re-roll the 1": "1 CP, 83%",
+        "Re-roll the 5": "1 CP, 17%",
+        "Keep it": "",
+    }
+    assert "5+1 ↻ 5+2 = 7: it reached" in game.north.plays("Re-roll the 1", rolls=[2])
     assert "failed" in game.north.plays("Others", "Guards", rolls=[5, 1])
     assert game.state.command_points(0) == 2
+
+
+def test_a_die_is_not_offered_if_no_new_face_could_make_the_charge():
+    game = charging([marines((10, 10), gear="")], [guards((10, 21))], cp=3)
+    game.north.plays("Marines", "Guards", rolls=[5, 1])
+
+    assert [*game.north.options()] == ["Re-roll the 1", "Keep it"]
 
 
 def test_a_model_fights_with_its_best_weapon_and_any_extra_attack():

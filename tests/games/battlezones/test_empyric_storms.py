@@ -123,7 +123,7 @@ def test_a_fight_names_the_event(event, named):
         (12, [1, 3, 2], "needing 4 (-1 Psychic Boon)", 5, 9),
         (15, [2, 2, 2], "unstoppable (Total Power)", 5, 9),
         (16, [3, 3, 1, 2], "Perils of the Warp (The Denizens Hunger)", 4, 9),
-        (46, [1, 2, 3, 4, 2], "1+2↻3+4 (re-roll failures Empyric Mastery)", 5, 9),
+        (46, [1, 2, 3, 4, 2], "1+2 ↻ 3+4 (re-roll failures Empyric Mastery)", 5, 9),
         (52, [1, 1], "spared: The Warp Becalmed", 5, 11),
         (53, [3, 4, 2, 3], "again (×2 Psychic Devastation)", 5, 6),
         (61, [1, 1, 4], "Terrors of the Warp: Psyker suffered 4 mortal wounds (D6)", 1, 11),

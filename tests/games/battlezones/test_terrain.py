@@ -57,7 +57,7 @@ def test_the_whole_unit_must_be_in_cover_and_the_save_names_it():
 
 def charge(title, charger=marines, rolls=(3, 4), y=24, **table):
     game = battle(
-        [charger(HOME, name="We")], [guards((30, 31))], terrain=[piece(title, 30, y)], **table
+        [charger(HOME, name="We")], [guards((30, 28))], terrain=[piece(title, 30, y)], **table
     )
     game.until_phase("charge")
     game.north.plays("We", "Guards", rolls=rolls)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.refusal import Refusal
-from tests.games.house_rules.support import WALKER, fray, hero, squad, tank
+from tests.games.house_rules.support import WALKER, fray, hero, piece, squad, tank
 
 RAIDER, FOE = squad("Raider", (10, 25), 1, "fearless"), squad("Foe", (10, 30), 1, "fearless")
 CHARGE = [6, 6]
@@ -138,3 +138,24 @@ def test_a_joined_character_is_charged_only_with_his_squad():
     game.activates("Raider")
     game.until_asked("ed.declare-charge")
     assert "Foes" in game.north.options() and "Hero" not in game.north.options()
+
+
+WOOD = [piece("Forest", 10, 24)]
+FAR = squad("Far", (10, 30.5))
+
+
+def test_a_charge_that_no_roll_could_make_is_offered_only_with_modifiers():
+    game = fray([squad("Raider", (10, 18))], [FAR, squad("Near", (16, 18))], terrain=WOOD)
+    game.activates("Raider")
+    game.until_asked("ed.declare-charge")
+    assert [*game.north.options()] == ["Near", "With modifiers…", "No charge"]
+    assert "Far" in game.north.options("With modifiers…", "Plus 1 to charge")
+
+
+@pytest.mark.parametrize(("text", "asked"), [("It is brave.", False), ("Add 2 to charges.", True)])
+def test_a_unit_that_can_reach_nobody_is_asked_to_charge_only_if_it_has_an_ability(text, asked):
+    raider = squad("Raider", (10, 18), 1, "knack", more=f'Ability Knack: Text="{text}"')
+    game = fray([raider], [FAR], terrain=WOOD)
+    game.activates("Raider")
+    game.north.plays("Stay")
+    assert (game.asked == "ed.declare-charge") == asked

@@ -36,8 +36,8 @@ def test_a_pool_stops_at_empty():
 
 def test_casting_and_denying_spend_from_separate_pools_for_the_whole_turn():
     game = casting()
-    assert "2 for 1, passed" in game.north.plays("Smite", "Foes", 3, rolls=[4, 5, 1])
-    assert "1 for 2, not denied" in game.south.plays(2, rolls=[6, 5, *MISSES])
+    assert "2, needing 1: cast" in game.north.plays("Smite", "Foes", 3, rolls=[4, 5, 1])
+    assert "1, needing 2: not denied" in game.south.plays(2, rolls=[6, 5, *MISSES])
     assert "Smite ×4: hit 3+" in game.heard
     assert (game.pools(0), game.pools(1)) == ((3, 6), (3, 1))
     assert "Smite" not in game.north.options()
@@ -46,7 +46,7 @@ def test_casting_and_denying_spend_from_separate_pools_for_the_whole_turn():
 def test_a_power_is_denied_when_every_harnessed_charge_is_cancelled():
     game = casting()
     game.north.plays("Smite", "Foes", 2, rolls=[4, 5])
-    assert "2 for 2, denied" in game.south.plays(2, rolls=[6, 6])
+    assert "2, needing 2: denied" in game.south.plays(2, rolls=[6, 6])
     assert "shot at" not in game.heard
 
 

@@ -169,7 +169,8 @@ def test_a_flame_hits_all_under_it_and_ignores_cover():
 def test_double_toughness_kills_outright_and_ap_removes_the_save():
     ogre = squad("Ogre", (10, 30), stats="WS3 BS3 S3 T4 W3 I3 A1 Ld7 Sv2+")
     game = fray([GUNNER], [ogre])
-    assert "Ogre killed" in game.shoots("Gunner", "Ogre", rolls=[4, 2])
+    told = game.shoots("Gunner", "Ogre", rolls=[4, 2])
+    assert "no save · instant death" in told and "Ogre killed" in told
 
 
 def test_morale_is_checked_as_soon_as_the_firer_has_finished():

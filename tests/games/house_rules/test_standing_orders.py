@@ -40,7 +40,7 @@ def test_denial_is_covered_with_the_fewest_dice_for_an_even_chance():
     game.activates("Seer")
     game.south.plays("Stay")
     game.south.plays("Smite", "Hero", 1, rolls=[4])
-    assert "on 5+ (+1 a psyker): [5 1] → 1 for 1, denied" in game.obeys(
+    assert "on 5+ (+1 a psyker): [5 1] → 1, needing 1: denied" in game.obeys(
         {"deny": "even"}, rolls=[5, 1]
     )
 
@@ -54,7 +54,7 @@ def test_the_computer_plays_out_a_turn_and_fights():
     while game.state.round == 1:
         game.apply(lambda play: deputy.play_computer(HOUSE_RULES, play))
         told += game.heard
-    assert "First and Hero activated" in told and "cast Smite" in told and "gave the order" in told
+    assert "First and Hero activated" in told and "tried Smite" in told and "gave the order" in told
 
 
 @pytest.mark.parametrize(

@@ -45,11 +45,11 @@ class SecondChance(Question, tag="bz.second-chance"):
 
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
         test, why_not = self.throw, stratagems.why_not_afford(view, self.side, KEY)
+        cost = f"{stratagems.cost(view, KEY)} CP"
         options = [
-            Option(
-                f"d{face}", f"Re-roll the {face}", face, f"{stratagems.cost(view, KEY)} CP", why_not
-            )
+            Option(f"d{face}", f"Re-roll the {face}", face, f"{cost}, {chance:.0%}", why_not)
             for face in sorted(set(test.faces))
+            if (chance := test.chance_without(face, view))
         ]
         prompt = (
             f"The {test.name} of {bold(view.units[test.unit].name)} came to {test}, "

@@ -140,7 +140,8 @@ class Offer(Question, tag="bz.offer"):
             Option("waive", "Not in this phase", "waive"),
             Option("pass", "Not now", "pass"),
         ]
-        prompt = f"{entry.fill(entry.text)} You have {view.command_points(self.side)} CP."
+        left = view.command_points(self.side)
+        prompt = f"Use {bold(entry.title)}? You have {left} CP.\n{entry.fill(entry.text)}"
         if (chosen := form.choice("play", prompt, options)) == "yes":
             return _in_force(view)[self.key].use(view, self.side, form)
 

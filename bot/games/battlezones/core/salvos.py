@@ -36,7 +36,7 @@ class EighthSalvo(Salvo):
     def saves(self, victim: Model, score: int) -> Iterator[Score]:
         view, case, changes = self.view, self.defence(victim, score), self.modifiers("AP", score)
         ap = min(0, changes.on(self.weapon.ap))
-        source = ": ".join(["AP", *(one.source for one in changes)])
+        source = ": ".join(["AP", *dict.fromkeys(one.source for one in changes)])
         pierced = Modifiers([Modifier(source=source, add=ap)] if ap or changes else [])
         armour = pierced.plus((*self.cover, *view.modifiers("save", case)))
         yield Score.of(view, "save", int(view.stat(victim, "Sv")), armour)

@@ -126,8 +126,10 @@ class Exchange(Step, tag="hr.exchange"):
                 battle.note(unit, charged=None)
         else:
             play.then(CombatResult(units=self.units, lost=lost))
+        sides.sort(key=lambda side: any(map(battle.is_inert, side)))
         names = " against ".join(listed(bold(unit.name) for unit in side) for side in sides)
-        toll.close("fight", f"⚔️ {'At once' if inert else f'Round {battle.combat_round}'}: {names}.")
+        when = "At once" if inert else f"Round {battle.combat_round}"
+        toll.close("fight", f"⚔️ {when}: {names}.", "No harm done.")
 
 
 def _blows(view: Fray, unit: Unit, foes: list[Unit]) -> Iterator[tuple[int, Shot]]:

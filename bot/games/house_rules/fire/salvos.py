@@ -116,14 +116,19 @@ class Salvo(salvos.Salvo):
             need, name = shelter or (view.figure("cover-saves", "cover_save"), "cover by hand")
             yield Score.of(view, "save", need, Modifiers([Modifier(source=name)]))
 
-    def damage(self, toll: Toll, victim: Model, score: int) -> int:
+    def _is_instant_death(self, victim: Model) -> bool:
         toughness = int(self.view.stat(victim, "T")) or 1
         outright = kills_outright(Attack(edition=7, strength=self.strength[0], toughness=toughness))
-        if (outright or "instant death" in self.rules) and not self.view.has(
-            self.target, "eternal warrior"
-        ):
-            return victim.wounds
-        return super().damage(toll, victim, score)
+        eternal = self.view.has(self.target, "eternal warrior")
+        return (outright or "instant death" in self.rules) and not eternal
+
+    def damage(self, toll: Toll, victim: Model, score: int) -> int:
+        fatal = self._is_instant_death(victim)
+        return victim.wounds if fatal else super().damage(toll, victim, score)
+
+    def damage_told(self, dealt: list[int]) -> str:
+        fatal = self._is_instant_death(self.victim)
+        return "instant death" if fatal else super().damage_told(dealt)
 
     def roll_hits(self, toll: Toll, count: int) -> int:
         hits = super().roll_hits(toll, count)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.dice.faces import counted
 from bot.editions.codex.abilities import reminders
 from bot.editions.datasheets.sheet import Power
 from bot.editions.picking import asked_again
@@ -35,7 +36,8 @@ class Cast(Question, tag="hr.cast"):
     def answer(self, view: Fray, seat: Seat, form: Form) -> Effect:
         unit = view.units[self.unit]
         if not (cast := ask(view, form, unit)):
-            return lambda play: play.announce("passed", f"{unit.name} cast no more.")
+            what = "no more" if view.conduct(unit).cast else "nothing"
+            return lambda play: play.announce("passed", f"{unit.name} cast {what}.")
         return asked_again(self, cast)
 
 
@@ -49,8 +51,11 @@ def ask(view: Fray, form: Form, unit: Unit) -> Effect | None:
         Option(key, power.name, power, powers.detail(power))
         for key, power in on_offer(view, unit).items()
     ]
-    options.append(Option("pass", "Cast no more", None))
-    prompt = f"What does {bold(unit.name)} cast? You have {pool} dice for the whole turn."
+    options.append(
+        Option("pass", "Cast no more" if view.conduct(unit).cast else "Cast nothing", None)
+    )
+    left = counted(pool, "die", "dice")
+    prompt = f"What does {bold(unit.name)} cast? You have {left} left for this turn."
     if not (power := form.choice("play", prompt + reminders(view, "cast", unit), options)):
         return None
     manifest = powers.aimed(view, form, unit, power)
@@ -75,9 +80,9 @@ def _attempt(manifest: Manifest, dice: int, play: Action) -> None:
     at = f" at {battle.units[manifest.target].name}" if manifest.target else ""
     play.announce(
         "cast",
-        f"{bold(unit.name)} cast {bold(power.name)}{at}, on {need}+{why}: "
-        f"[{' '.join(map(str, faces))}] → {harnessed} for {power.charge}, "
-        f"{bold('passed' if passed else 'failed')}.",
+        f"{bold(unit.name)} tried {bold(power.name)}{at}, on {need}+{why}: "
+        f"[{' '.join(map(str, faces))}] → {harnessed}, needing {power.charge}: "
+        f"{bold('cast' if passed else 'failed')}.",
     )
     rule = battle.entry(PERILS)
     perils = [Perils(unit=unit.id)] * (faces.count(rule.number("face")) >= rule.number("sixes"))

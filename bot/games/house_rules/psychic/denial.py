@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.dice.faces import counted
 from bot.editions.rules.rule import Case
 from bot.engine.fields import Option
 from bot.engine.form import Form
@@ -57,7 +58,8 @@ class Deny(Question, tag="hr.deny"):
         why = ", ".join(f"{bonus:+} {source}" for source, bonus in self.bonuses(view))
         score = f"{need}+" + f" ({why})" * bool(why)
         options = [*counts(self.harnessed, pool, need), Option("pass", "Let it through", 0)]
-        prompt = f"Deny {bold(name)}? {self.harnessed} of your {pool} dice must roll {score}."
+        left = counted(pool, "die", "dice")
+        prompt = f"Deny {bold(name)}? {self.harnessed} of your {left} must roll {score}."
         dice = form.choice("dice", prompt, options)
 
         def deny(play: Action) -> None:
@@ -70,7 +72,7 @@ class Deny(Question, tag="hr.deny"):
                 play.announce("allowed", f"{who} let {name} through.")
                 return
             outcome = bold("denied" if cancelled >= self.harnessed else "not denied")
-            rolled = f"[{' '.join(map(str, faces))}] → {cancelled} for {self.harnessed}"
-            play.announce("deny", f"{who} tried to deny {name}, on {score}: {rolled}, {outcome}.")
+            rolled = f"[{' '.join(map(str, faces))}] → {cancelled}, needing {self.harnessed}"
+            play.announce("deny", f"{who} tried to deny {name}, on {score}: {rolled}: {outcome}.")
 
         return deny

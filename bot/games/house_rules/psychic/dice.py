@@ -2,6 +2,7 @@
 
 from math import comb
 
+from bot.dice.faces import counted
 from bot.editions.rules import throws
 from bot.engine.fields import Option
 from bot.games.house_rules.battle import Action
@@ -21,7 +22,7 @@ def _percent(odds: float) -> str:
 
 def counts(least: int, most: int, need: int) -> list[Option[int]]:
     return [
-        Option(str(dice), f"{dice} {'dice' if dice > 1 else 'die'}", dice, _percent(odds))
+        Option(str(dice), counted(dice, "die", "dice"), dice, _percent(odds))
         for dice in range(least, min(most, least + MOST_OFFERED) + 1)
         for odds in [chance(dice, least, need)]
     ]

@@ -62,7 +62,7 @@ def company(view: Fray, form: Form, unit: Unit) -> list[Unit]:
         *[Option("some", "With some of them…", None)] * (len(others) > 1),
         Option("alone", "Alone", []),
     ]
-    prompt = f"Each unit that acts with {bold(unit.name)} takes one more token from the bag."
+    prompt = f"Who acts with {bold(unit.name)}? Each takes one more token from the bag."
     chosen = form.choice("with", prompt, options)
     if chosen is None:
         return form.subset("some", "Which?", [other.option() for other in others])
