@@ -1,4 +1,4 @@
-"""/army: a player's own army lists."""
+"""/army: choosing an army, and a player's own lists."""
 
 from typing import TypeVar
 
@@ -18,7 +18,7 @@ def of_an_army(command: T) -> T:
     return described(app_commands.autocomplete(army=using.complete)(command))
 
 
-class Army(commands.GroupCog, name="army", description="Your own army lists"):
+class Army(commands.GroupCog, name="army", description="Choose an army, or keep your own lists"):
     @app_commands.command(name="import", description="Save a list from a file, or type one")
     @app_commands.describe(file="A .ros, .rosz, .csv or text file. Leave it out to type or paste")
     async def add(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
@@ -50,10 +50,11 @@ class Army(commands.GroupCog, name="army", description="Your own army lists"):
         else:
             await keeping.edit(interaction, found)
 
-    @app_commands.command(description="Bring an army to your game, before it starts")
-    @of_an_army
+    @app_commands.command(description="Choose your army for this game, before it starts")
+    @app_commands.describe(army="One of yours, or one that the game offers")
+    @app_commands.autocomplete(army=using.complete_for_game)
     async def use(self, interaction: Interaction, army: str | None = None) -> None:
-        await using.use(interaction, await using.find(interaction, army))
+        await using.use(interaction, army)
 
     @app_commands.command(description="Get an army as a text file")
     @of_an_army

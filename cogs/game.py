@@ -5,17 +5,20 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.chat.game import archive, lobby, pace, playing, relocating, reports
+from bot.chat.game import archive, lobby, pace, playing, preferences, relocating, reports, undo
 from bot.chat.host import Interaction
 from bot.engine.state import SIDES
 from bot.games.systems import SYSTEMS
+from bot.referee.orders import ORDERS
+from bot.referee.pace.profiles import Wishes
 from cogs.options import completed_from
 
 USUAL_GAME = next(iter(SYSTEMS))
 MODES = {mode: name for system in SYSTEMS.values() for mode, name in system.modes.items()}
+Wish = app_commands.Range[str, 1, preferences.LONGEST_WISH]
 
 
-class Game(commands.GroupCog, name="game", description="Open, join, start and end a game"):
+class Game(commands.GroupCog, name="game", description="Open, run and end a game"):
     @app_commands.command(description="Open a game in this channel")
     @app_commands.describe(
         game="Dark Millennium, if you leave it out. /help describes them",
@@ -71,19 +74,42 @@ class Game(commands.GroupCog, name="game", description="Open, join, start and en
     async def export(self, interaction: Interaction) -> None:
         await archive.export(interaction)
 
-    @app_commands.command(description="Stop play, reminders and deadlines until someone resumes")
-    async def pause(self, interaction: Interaction) -> None:
-        await pace.pause(interaction, paused=True)
+    @app_commands.command(description="Set what the bot answers for you, in private")
+    async def orders(self, interaction: Interaction) -> None:
+        await playing.play(interaction, ORDERS)
 
-    @app_commands.command(description="Go on with a paused game")
-    async def resume(self, interaction: Interaction) -> None:
-        await pace.pause(interaction, paused=False)
+    @app_commands.command(description="Take back your last action; past a die, ask your opponent")
+    async def undo(self, interaction: Interaction) -> None:
+        await undo.undo(interaction)
 
-    @app_commands.command(description="Propose a time limit, after which the safe default is taken")
-    @app_commands.describe(limit="How long each decision may take")
-    @app_commands.choices(limit=[Choice(name=name, value=n) for n, name in pace.DEADLINES.items()])
-    async def deadline(self, interaction: Interaction, limit: int) -> None:
-        await pace.set_deadline(interaction, limit)
+    @app_commands.command(description="Pause or resume the game, or propose a deadline")
+    async def pace(self, interaction: Interaction) -> None:
+        await pace.show(interaction)
+
+    @app_commands.command(
+        name="preferences", description="Your time zone, quiet hours, days away, reminders and DMs"
+    )
+    @app_commands.describe(
+        zone="Your time zone: type a large city near you",
+        quiet="Hours with no reminders, such as 22-8 or 11pm to 7am; or off",
+        away="Days with no reminders or deadlines: 10-15 Jan, until Friday, 2 weeks; or off",
+        remind="When to remind you of a move; later reminders come less and less often",
+        dms="Whether cards and reminders come by direct message",
+    )
+    @app_commands.choices(
+        remind=[Choice(name=name, value=n) for n, name in preferences.REMINDERS.items()]
+    )
+    @app_commands.autocomplete(zone=preferences.complete_zone)
+    async def prefer(
+        self,
+        interaction: Interaction,
+        zone: Wish | None = None,
+        quiet: Wish | None = None,
+        away: Wish | None = None,
+        remind: int | None = None,
+        dms: bool | None = None,
+    ) -> None:
+        await preferences.change(interaction, Wishes(zone, quiet, away, remind, dms))
 
     @app_commands.command(description="Propose that someone takes over a player's seat")
     @app_commands.describe(

@@ -1,17 +1,13 @@
-"""The commands that every game shares for going back and looking back."""
+"""The commands that every game shares for looking back."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.game import archive, log, undo
+from bot.chat.game import archive, log
 from bot.chat.host import Interaction
 
 
 class History(commands.Cog):
-    @app_commands.command(description="Take back your last action; past a die, ask your opponent")
-    async def undo(self, interaction: Interaction) -> None:
-        await undo.undo(interaction)
-
     @app_commands.command(description="Page through this game's history, in private")
     async def log(self, interaction: Interaction) -> None:
         await log.show_log(interaction)

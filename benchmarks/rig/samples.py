@@ -8,12 +8,12 @@ QUESTION = (
     "can i nullify ultimate force with an energy drain when the last psyker is dead or stunned"
 )
 # The scene of a command that would work anywhere, or would be slow to find one.
-AT_HOME = ("army", "content", "dice", "games", "preferences", "privacy", "rules", "table", "help")
+AT_HOME = ("army", "content", "dice", "games", "privacy", "rules", "table", "help")
 
 
 def scene_for(command: str) -> str | None:
     group = command.split()[0]
-    return "home" if group in AT_HOME else {"open": "open table", "force": "lobby"}.get(group)
+    return "home" if group in AT_HOME else {"open": "open table"}.get(group)
 
 
 def typed(verb: str, scale: int) -> list[str]:
@@ -35,21 +35,17 @@ def samples(scale: int) -> list[tuple[str, list[Step]]]:
         ("moving", "measure", {"from": unit, "to": foe}),
         ("moving", "adjust", {"what": foe, "fact": "models", "value": "3"}),
         ("moving", "roll", dice),
-        ("moving", "game deadline", {"limit": 24}),
         ("moving", "game substitute", {"newcomer": 2}),
         ("moving", "game master", {"person": 2}),
         ("psychic", "psychic", {"play": "pass"}),
         ("home", "game new", {}),
         ("home", "game relocate", {}),
         ("lobby", "game computer", {"side": 1}),
-        ("lobby", "force army", {"army": "eldar"}),
-        ("lobby", "army use", {}),
-        ("lobby", "army use", {"army": "orks"}),
+        ("lobby", "army use", {"army": "eldar"}),
         ("lobby", "army show", {}),
-        ("lobby", "force unit", {"kind": "squad", "models": 5}),
         ("home", "army import", roster),
         ("home", "army import", {}),
-        ("home", "preferences", {"zone": "Lisbon", "quiet": "22-8"}),
+        ("home", "game preferences", {"zone": "Lisbon", "quiet": "22-8"}),
         ("home", "roll", dice | {"private": True}),
         ("home", "odds", dice),
         ("home", "odds", dice | {"private": True}),
@@ -74,9 +70,8 @@ def samples(scale: int) -> list[tuple[str, list[Step]]]:
     ]
     return [
         *((scene, [Slash(name, options)]) for scene, name, options in alone),
-        ("moving", [Slash("game pause"), Slash("game resume")]),
         ("open table", [Slash("hand"), Press("leaf")]),
-        ("home", [Slash("game new"), Slash("force army", {"army": "eldar"}), Press("computer")]),
+        ("home", [Slash("game new"), Slash("army use", {"army": "eldar"}), Press("computer")]),
         ("moving", [Slash("hand")]),
         ("moving", [Tap("othermove:{game}", "adjust")]),
         ("home", [Tap("new:dark-millennium:")]),

@@ -19,8 +19,15 @@ IN_A_BATTLE = """\
 `/board` and `/measure` the table, ranges and sight
 `/mission` and `/score` how you stand
 `/adjust` set any public fact, openly
-`/orders` let the bot answer for you"""
+`/game orders` let the bot answer for you"""
 OWN_TABLE = "-# On your own table, with real models, the bot asks you what it would have measured."
+
+COMMANDS = """\
+**Set up** `/game` `/army` `/games`
+**Act** `/move` `/shoot` `/psychic` `/strategy` `/adjust` `/open`
+**Look** `/board` `/measure` `/hand` `/mission` `/score` `/log`
+**With no game** `/roll` `/attack` `/odds` `/dice` `/rules` `/table`
+**Your own** `/privacy`, and `/content` for server managers"""
 
 GAMES = {
     "dark-millennium": Guide(
@@ -34,7 +41,7 @@ GAMES = {
 `/hand` your cards, which also come by DM
 `/strategy` play a strategy card
 {IN_A_BATTLE}
-{OWN_TABLE} `/force` enters your psykers and units.""",
+{OWN_TABLE}""",
     ),
     "house-rules": Guide(
         "Token-bag house rules",
@@ -115,10 +122,11 @@ TOPICS = {
         "Undo, the log, reminders, deadlines and substitutes",
         """\
 `/games` all your games, and which wait for you
-`/orders` let the bot answer for you
-`/undo` and `/log` take back and look back
-`/preferences` time zone, reminders and days away
-`/game` pause, deadline, substitute, concede and export""",
+`/game orders` let the bot answer for you
+`/game undo` and `/log` take back and look back
+`/game preferences` time zone, reminders and days away
+`/game pace` pause, or agree on a deadline
+`/game substitute`, `/game concede` and `/game export`""",
     ),
     "anywhere": Guide(
         "Dice and rules",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.chat.controls import Control, Item, entered, handles
 from bot.chat.game.lobby import open_game
-from bot.chat.guides import GAMES, TOPICS
+from bot.chat.guides import COMMANDS, GAMES, TOPICS
 from bot.chat.host import Interaction, caller
 from bot.chat.posts import Post, show_panel
 from bot.games.systems import SYSTEMS
@@ -16,8 +16,9 @@ WELCOME = "\n".join(
         "**Warpflux** is a game master for play-by-post games, against a friend or the computer.",
         *(f"- **{guide.title}**: {guide.pitch}" for guide in GAMES.values()),
         "",
-        "Pick one below to see how it goes, or open it with `/game new`.",
-        "With no game at all, try `/roll 10d6 4+` or `/rules nullify`.",
+        COMMANDS,
+        "",
+        "Pick a game below to see how it goes and to open it. Buttons do the rest.",
         "-# Unofficial, and not endorsed by Games Workshop.",
     )
 )

@@ -85,7 +85,7 @@ def _weapon(weapon: Weapon) -> str:
 def datasheets(view: Battle, seat: Seat | None) -> list[Section]:
     """A player's own units, with the abilities that are his to apply."""
     if seat is None or seat.id not in view.forces:
-        raise Refusal("This shows the army of a seated player. /force army chooses one.")
+        raise Refusal("This shows the army of a seated player. /army use chooses one.")
 
     def lines(unit: Unit) -> Iterator[str]:
         sheet = view.sheets[unit.id]

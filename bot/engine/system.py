@@ -25,7 +25,7 @@ REGARDLESS = "regardless"
 ANSWERED = "That has been answered already, or was undone, so nothing changed."
 NOT_STARTED = "The game has not started: /game start begins it."
 OVER = "This game is over. /game new starts another."
-ORDERS_TIP = "To wait less for each other, let /orders answer for you in the enemy's turn."
+ORDERS_TIP = "To wait less for each other, let /game orders answer for you in the enemy's turn."
 
 
 class Stale(Refusal):

@@ -90,9 +90,7 @@ class Armies:
         ]
 
     async def matching(self, user: int, typed: str, first: str | None = None) -> list[Listing]:
-        listings = [*await self.own(user), *await self.samples(first)]
-        wanted = words(typed)
-        return [one for one in listings if all(w in " ".join(words(one.name)) for w in wanted)]
+        return called([*await self.own(user), *await self.samples(first)], typed)
 
     async def find(self, user: int, typed: str | None) -> Army:
         """By its key or by part of its name. With neither, the user's newest."""
@@ -144,6 +142,16 @@ class Armies:
 
     async def verdicts(self, army: Army) -> list[Verdict]:
         return await think(lambda: verdicts_on(army.roster))
+
+
+def called(listings: list[Listing], typed: str) -> list[Listing]:
+    """Those with this key, or with these words in their names."""
+    wanted = words(typed)
+    return [
+        one
+        for one in listings
+        if one.key == typed or all(word in " ".join(words(one.name)) for word in wanted)
+    ]
 
 
 def _samples() -> dict[str, tuple[System[Any], Roster]]:

@@ -27,7 +27,7 @@ async def pace_panel(player):
 async def test_nothing_is_played_during_a_pause(club):
     await first_turn(club)
     question, before = await club.north.move(), position(club)
-    assert "no seat" in (await club.newcomer("Onlooker").slash("game pause")).content
+    assert "Pause" not in labels(await club.newcomer("Onlooker").slash("game pace"))
     await club.south.press("Pause", await pace_panel(club.south))
 
     refused = await club.north.press("Start the psychic phase", question)
@@ -57,7 +57,7 @@ async def test_a_team_concedes_only_together(club):
     mate = club.newcomer("Mate")
     await club.server.muster("eldar", "space-marines")
     await mate.slash("game join", side=0)
-    await mate.slash("force army", army="eldar")
+    await mate.slash("army use", army="eldar")
     await club.north.slash("game start")
     await club.north.slash("game concede")
     await club.north.press("Concede")
@@ -110,7 +110,7 @@ async def test_a_proposal_is_refused_or_lapses_when_the_players_change(club):
     await club.south.press("Refuse", club.last)
     assert "refused a deadline of 2 days" in club.last.content
 
-    await club.north.slash("game deadline", limit=6)
+    await club.north.propose_deadline(6)
     proposal = club.last
     await club.south.slash("game leave")
     assert "no longer open" in (await club.south.press("Agree", proposal)).content
@@ -120,7 +120,7 @@ async def test_a_proposal_is_refused_or_lapses_when_the_players_change(club):
 async def test_a_game_master_runs_the_pace_alone(club):
     await started(club)
     master, friend = await appointed(club), club.newcomer("Friend")
-    await master.slash("game deadline", limit=48)
+    await master.propose_deadline(48)
     assert "Deadline: <t:" in club.last.content
     panel = await pace_panel(master)
     await master.press("Default for Marine player")
@@ -130,11 +130,11 @@ async def test_a_game_master_runs_the_pace_alone(club):
     await master.slash("game substitute", newcomer=friend.actor, player=club.south.actor)
     await friend.press("Agree", club.last)
     assert "Friend took over" in club.last.content
-    await master.slash("game pause")
+    await master.pace("Pause")
     assert "paused" in club.last.content
     assert "cannot take a seat" in (await master.slash("game join")).content
     await master.slash("game master")
-    assert "no seat" in (await master.slash("game resume")).content
+    assert "no seat" in (await master.pace("Resume")).content
 
 
 async def test_a_game_master_adjusts_and_allows_an_undo_but_plays_nothing_and_sees_nothing(club):

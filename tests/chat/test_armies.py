@@ -50,7 +50,8 @@ async def test_a_second_press_brings_nothing(club):
     await club.north.slash("game new")
     await upload(club.north)
     card = await club.north.slash("army show")
-    await club.north.slash("army use")
+    assert (await club.north.suggestions("army use", "army"))[0].startswith("Da Mob")
+    await club.north.slash("army use", army="da mob")
     assert "before your last change" in (await club.north.press("Bring", card)).content
     assert sum("took **Da Mob**" in message.content for message in club.public) == 1
 
@@ -60,7 +61,7 @@ async def test_an_army_comes_only_to_a_seat_and_before_the_start(club):
     assert "no game in this channel" in (await club.north.slash("army use")).content
     await club.south.slash("game new")
     assert "no seat" in (await club.north.slash("army use")).content
-    await club.south.slash("army use", army="sample eldar")
+    await club.south.slash("army use", army="eldar")
     await club.north.slash("game join")
     await club.north.slash("army use", army="mob")
     await club.north.slash("game start")
@@ -135,7 +136,7 @@ async def test_in_a_direct_message(club):
     await club.north.slash("game new")
     user = club.north.actor.user
     await user.slash("army import", file=("mob.txt", MOB.encode()))
-    await user.slash("army use")
+    await user.slash("army use", army="mob")
     assert "took **Da Mob**" in club.last.content
 
 

@@ -53,7 +53,7 @@ async def test_moves_that_the_rules_forbid(club):
         (eldar, "score", {"unit": "Guardians", "now": "10"}, "how Guardians stands already"),
         (eldar, "board", {"unit": "Exarch", "to": "80,10"}, "off the table"),
         (eldar, "board", {"unit": "Exarch", "to": "the moon"}, "is not a place"),
-        (eldar, "force army", {"army": "orks"}, "before the game starts"),
+        (eldar, "army use", {"army": "orks"}, "before the game starts"),
         (eldar, "game start", {}, "has started already"),
         (eldar, "game join", {}, "You have a seat already"),
         (onlooker, "game join", {}, "no seat is free"),
@@ -87,12 +87,13 @@ async def test_an_old_button_answers_with_the_current_position(club):
 
 async def test_a_second_press_of_a_free_move_does_nothing(club):
     await first_turn(club)
-    first = await club.north.slash("force unit", kind="vehicle", points=90)
-    second = await club.north.slash("force unit", kind="vehicle", points=90)
-    await club.north.press("Vehicle", first)
+    first, second = [await club.north.slash("board", unit="banshees") for _ in range(2)]
+    await club.north.press("Type a place", first)
+    await club.north.type("36,15")
 
     with nothing_changes(club):
-        assert "nothing changed" in (await club.north.press("Vehicle", second)).content
+        await club.north.press("Type a place", second)
+        assert "nothing changed" in (await club.north.type("30,15")).content
 
 
 async def test_buttons_and_forms_outlive_their_views_and_the_process(club):
@@ -157,15 +158,14 @@ async def test_a_slip_is_answered_with_the_buttons_for_that_field(club):
 
 
 async def test_an_option_that_does_not_apply_is_not_dropped_silently(club):
-    await club.server.muster("eldar", "orks")
+    await club.north.slash("game new", game="open-table")
+    await club.north.slash("open token", do="add", token="Titan", to="C2")
     with nothing_changes(club):
-        answer = await club.north.slash(
-            "force unit", kind="vehicle", models=3, points=9, name="Vyper"
-        )
-    assert "takes no “models”" in answer.content
+        answer = await club.north.slash("open token", do="remove", token="Titan", size=3)
+    assert "takes no “size”" in answer.content
 
     await club.north.press("Go ahead anyway")
-    assert "added Vyper (9 pts)" in club.last.content
+    assert "removed **Titan**" in club.last.content
 
 
 async def test_naming_an_enemy_power_does_not_spend_a_nullify(club):

@@ -6,8 +6,8 @@ from tests.support.club import text_of
 async def first_turn(club, table="measured", zone="Night Fight", rolls=()):
     await club.north.slash("game new", game="battlezones", table=table)
     await club.south.slash("game join")
-    await club.north.slash("force army", army="Ember Wardens")
-    await club.south.slash("force army", army="Rustjaw")
+    await club.north.slash("army use", army="Ember Wardens")
+    await club.south.slash("army use", army="Rustjaw")
     await club.north.slash("game start")
     club.script.rolls(6, 1)
     await club.north.move(zone)

@@ -31,7 +31,7 @@ def no_pause(monkeypatch):
 
 async def against_the_computer(club, table):
     await club.north.slash("game new", table=table)
-    await club.north.slash("force army", army="eldar")
+    await club.north.slash("army use", army="eldar")
     await club.north.slash("game computer", army="squats")
     await club.north.slash("game start")
 
@@ -51,7 +51,7 @@ def posted(club, text):
 
 async def test_a_button_seats_it_with_an_army_just_once(club):
     await club.north.slash("game new", table="own")
-    panel = await club.north.slash("force army", army="eldar")
+    panel = await club.north.slash("army use", army="eldar")
     await club.north.press("Play the computer", panel)
 
     assert "Computer joined the **South** side" in club.last.content
@@ -81,7 +81,7 @@ async def test_its_whole_movement_phase_is_one_message_with_one_picture(club):
 async def test_it_allows_an_undo(club):
     await against_the_computer(club, "own")
     await club.north.move("All")
-    assert "The computer allows it" in (await club.north.slash("undo")).content
+    assert "The computer allows it" in (await club.north.slash("game undo")).content
     await club.north.press("Take it back")
 
     assert posted(club, "took back")
@@ -111,7 +111,7 @@ async def test_its_dice_follow_from_the_seed(tmp_path, capsys):
     async with simulated_server(tmp_path) as server:
         player, channel = server.players[0], server.channel
         await player.slash(channel, "game new", table="own")
-        await player.slash(channel, "force army", army="eldar")
+        await player.slash(channel, "army use", army="eldar")
         for command in ("computer", "start", "leave", "computer", "export"):
             answer = await player.slash(channel, f"game {command}")
         (tmp_path / "game.json").write_bytes(await answer.response.attachments[0].read())
@@ -141,7 +141,8 @@ async def test_a_lobby_with_only_the_computer_closes(club):
 
 async def test_a_pause_ends_when_only_computers_are_left(club):
     await against_the_computer(club, "own")
-    for command in ("pause", "leave", "computer"):
+    await club.north.pace("Pause")
+    for command in ("leave", "computer"):
         await club.north.slash(f"game {command}")
 
     assert "The game is over" in club.last.content
@@ -188,7 +189,7 @@ async def test_a_humans_orders_do_not_pass_before_it_has_cast(club):
     await club.server.muster("eldar", "eldar")
     await club.north.slash("game computer", side=0, army="space-marines")
     await club.north.slash("game start")
-    await club.north.slash("orders")
+    await club.north.slash("game orders")
     for label in ("Goes in my", "Always pass", "Goes in the", "Always pass"):
         await club.north.press(label)
     await decline_until(club, " cast **")

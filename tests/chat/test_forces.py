@@ -12,27 +12,28 @@ HOSTILE = "**@everyone** <@1> [a](b) ⟦x⟧"
 
 
 async def declare(player, faction, points):
-    await player.slash("force army", army="own")
+    await player.slash("army use", army="own")
     await player.press(faction)
     await player.press("Type a number")
     await player.type(points)
     await player.press("Yes")
 
 
-async def test_a_force_by_commands(club):
+async def add(player, what, *buttons, typed):
+    await player.more(f"Add a {what}", *buttons)
+    await player.enter(*typed)
+
+
+async def test_a_force_of_psykers_and_units(club):
     player = club.north
     await player.slash("game new", table="own")
     await declare(player, "Space Marines", "2001")
-    await player.slash(
-        "force psyker", kind="librarian", mastery=3, weapon="rod", points=160, name="Epistolary"
-    )
-    await player.slash(
-        "force psyker", kind="daemon unit", god="nurgle", models=11, points=385, name="Rot"
-    )
-    await player.slash("force unit", kind="battery", models=3, points=117, name="Thudd guns")
-    await player.slash("force remove", unit="rot")
+    await add(player, "psyker", "Librarian", "3", "Force rod", typed=(160, "Epistolary"))
+    await add(player, "psyker", "Daemon unit", "Nurgle", typed=(11, 385, "Rot"))
+    await add(player, "unit", "Support", typed=(3, 117, "Thudd guns"))
+    await player.more("Remove a unit", "Rot")
 
-    assert (await player.slash("force list")).content.splitlines()[:3] == [
+    assert (await player.more("Forces")).content.splitlines()[:3] == [
         "**Eldar player: Space Marines, 2001 points**",
         "• Epistolary (mastery 3, force rod, 160 pts)",
         "• Thudd guns (3 models, 117 pts)",
@@ -60,7 +61,7 @@ async def test_names_stay_text(club):
     rogue = club.newcomer("__rogue__", nick="# ||big||")
     await rogue.slash("game new", table="own")
     await rogue.press("Orks")
-    await rogue.slash("force unit", kind="vehicle", points=5, name=HOSTILE)
+    await add(rogue, "unit", "Vehicle", typed=(5, HOSTILE))
 
     assert club.last.content.startswith(
         "\\# \\|\\|big\\|\\| added \\*\\*@\u200beveryone\\*\\* \\<@1> \\[a](b) x (5 pts)."
@@ -106,7 +107,7 @@ async def test_a_power_offers_its_rolls_and_they_join_the_history(club):
 async def test_long_lists_are_paged(club):
     await first_turn(club)
     for _ in range(12):
-        await club.north.slash("force unit", kind="squad", models=40, points=9, name="W" * 32)
+        await add(club.north, "unit", "Squad", typed=(40, 9, "W" * 32))
     await club.north.press("Record a loss", await club.north.slash("psychic"))
     assert labels(club.north.panel)[:2] == ["Choose one", "Next page (1 of 2)"]
 
@@ -148,7 +149,7 @@ async def test_a_game_waits_for_psykers_that_were_promised(club):
 async def test_a_full_side_can_reach_every_card_in_its_hand(club):
     await club.server.muster("eldar", "orks")
     for _ in range(15):
-        await club.north.slash("force psyker", kind="greater", god="nurgle", points=1, name="Big")
+        await add(club.north, "psyker", "Greater", "Nurgle", typed=(1, "Big"))
     await club.north.slash("game start")
     await club.north.slash("hand")
 

@@ -86,8 +86,8 @@ async def test_a_player_who_is_on_the_way_is_not_rung_again(club):
     await first_turn(club)
     rings = len(rung(club, club.north))
     await club.south.slash("score", unit="Rhino", now="damaged")
-    await club.south.slash("undo")
-    await club.south.slash("game deadline", limit=24)
+    await club.south.slash("game undo")
+    await club.south.propose_deadline(24)
 
     assert len(rung(club, club.north)) == rings
 

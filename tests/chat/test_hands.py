@@ -35,7 +35,7 @@ async def test_the_deal_comes_by_dm_as_pictures_with_text(club):
 
 async def test_no_secret_reaches_the_channel_or_the_enemy(club):
     await first_turn(club)
-    for command in ("game status", "score", "board", "force list"):
+    for command in ("game status", "score", "board"):
         await club.north.slash(command)
     await club.south.slash("hand")
 

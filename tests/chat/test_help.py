@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.guides import GAMES
+from bot.chat.guides import COMMANDS, GAMES
 from bot.chat.help import GUIDES
 from bot.games.systems import SYSTEMS
 from cogs.reference import reference
@@ -22,7 +22,7 @@ def test_the_guides_name_every_command_and_no_other():
     commands = set(re.findall(r"^\| `/(\w+)", reference(), re.MULTILINE))
     named = {name for guide in GUIDES.values() for name in re.findall(r"`/(\w+)", guide.text)}
 
-    assert named == commands - {"help"}
+    assert named == set(re.findall(r"`/(\w+)", COMMANDS)) == commands - {"help"}
     assert [*GAMES] == [*SYSTEMS]
 
 

@@ -25,7 +25,7 @@ async def test_the_log_pages_what_the_asker_may_see(club):
     await first_turn(club)
     await club.north.slash("roll", dice="d1+6 *ambush*", private=True)
     await club.north.slash("score", unit="Rhino", now="damaged")
-    await club.north.slash("undo")
+    await club.north.slash("game undo")
     first, *_, last = await whole_log(club.north)
 
     assert "A new game: Dark Millennium" in first
@@ -63,7 +63,7 @@ async def test_ending_early_reveals_secrets_luck_and_a_replay(club):
     await club.north.move("Destructor", "Tactical Squad")
     club.script.rolls(1)
     await club.south.move("Nullify")
-    await club.south.slash("undo")
+    await club.south.slash("game undo")
     await club.south.press("Ask my opponent")
     await club.north.press("Allow undo", club.last)
     club.script.rolls(6)

@@ -85,8 +85,8 @@ async def play(club, secrets):
         await north.move("Start the psychic phase")
         await north.move("Destructor", "Tactical Squad")
         if undone:
-            await south.slash("undo")
-            await north.slash("undo")
+            await south.slash("game undo")
+            await north.slash("game undo")
             options = next(controls(north.panel))["options"]
             await north.choose(options[0]["label"])
             await north.press("Ask my opponent")
@@ -94,7 +94,7 @@ async def play(club, secrets):
     script.rolls(secrets["die"], 3)
     await south.move("Destroy Power")
     await north.move(secrets["bid"])
-    await north.slash("undo")
+    await north.slash("game undo")
     await north.move(secrets["bid"])
     assert not script.cards
 
@@ -123,7 +123,7 @@ async def all_that_others_get(club, monkeypatch):
     seen = []
     for player in (club.south, club.newcomer("Onlooker")):
         seen += await asked_for(player)
-        seen += [described(await player.slash(command)) for command in ("undo", "games")]
+        seen += [described(await player.slash(command)) for command in ("game undo", "games")]
     seen += map(described, [*club.channel.history(viewer=club.south.actor), *club.south.dms])
     leaking = {}
     for name, leak in LEAKS.items():

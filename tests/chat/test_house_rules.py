@@ -7,8 +7,8 @@ async def test_a_token_is_spent_by_buttons_and_the_queue_spends_the_next(club):
     north, south = club.north, club.south
     await north.slash("game new", game="house-rules")
     await south.slash("game join")
-    await north.slash("force army", army="marsh rifles")
-    await south.slash("force army", army="ember wardens")
+    await north.slash("army use", army="marsh rifles")
+    await south.slash("army use", army="ember wardens")
     club.script.rolls(1, 6)
     await north.slash("game start")
     await north.move("Deployed")
@@ -22,7 +22,7 @@ async def test_a_token_is_spent_by_buttons_and_the_queue_spends_the_next(club):
     await north.press("Move")
     assert "**Sentinel** moved" in text_of(club.last) and club.last.attachments
 
-    await north.slash("orders")
+    await north.slash("game orders")
     for tap in ("Queue", "Leman Russ", "That is all"):
         await north.press(tap)
     await north.move("Hold fire")

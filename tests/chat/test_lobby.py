@@ -51,7 +51,7 @@ async def test_a_game_cannot_start_without_opponent_or_armies(club):
     assert "South has no player" in (await club.north.slash("game start")).content
 
     await club.south.slash("game join")
-    await club.north.press("Orks", await club.north.slash("force army"))
+    await club.north.press("Orks", await club.north.slash("army use"))
     assert "Still to choose: Marine player" in (await club.north.slash("game start")).content
 
 
@@ -59,7 +59,7 @@ async def test_leaving_the_lobby_takes_the_army_along(club):
     await club.server.muster("eldar", "orks")
     await club.south.slash("game leave")
 
-    assert "Warboss" not in (await club.north.slash("force list")).content
+    assert "Warboss" not in (await club.north.more("Forces")).content
     await club.south.slash("game join", side=0)
     assert "Marine player joined the **North** side" in club.last.content
 

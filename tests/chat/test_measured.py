@@ -109,7 +109,6 @@ async def test_the_board_can_be_cropped_to_the_last_action(club):
     [
         ("score", {"unit": "Guardians", "now": "3"}, "/adjust"),
         ("board", {"unit": "Guardians", "to": "C4"}, "/move"),
-        ("force unit", {"kind": "squad"}, "/army import"),
     ],
 )
 async def test_the_own_tables_commands_say_what_to_use_instead(club, command, options, instead):

@@ -7,11 +7,11 @@ async def test_orders_stay_private_until_a_move_turns_one_up(club):
     north, south = club.north, club.south
     await north.slash("game new", game="netepic")
     await south.slash("game join")
-    await north.slash("force army", army="eldar")
+    await north.slash("army use", army="eldar")
     await north.press("Optional rules")
     await north.choose("Countercharge")
     await north.press("None")
-    await south.slash("force army", army="eldar")
+    await south.slash("army use", army="eldar")
     club.script.rolls(1, 6)
     await north.slash("game start")
     assert "Optional rules: Countercharge" in text_of(club.last)
@@ -40,7 +40,7 @@ async def test_two_taps_each_queue_all_the_moves_of_a_turn(club):
     await north.slash("game new", game="netepic")
     await south.slash("game join")
     for player in (north, south):
-        await player.slash("force army", army="eldar")
+        await player.slash("army use", army="eldar")
     club.script.rolls(1, 6)
     await north.slash("game start")
     await north.move("Deployed")
@@ -77,8 +77,8 @@ async def test_counters_and_fate_cards_stay_private_until_they_are_turned_up(clu
     north, south = club.north, club.south
     await north.slash("game new", game="netepic")
     await south.slash("game join")
-    await south.slash("force army", army="eldar")
-    await north.slash("force army", army="eldar")
+    await south.slash("army use", army="eldar")
+    await north.slash("army use", army="eldar")
     await north.press("Optional rules")
     await north.choose("Dummy cards", "Fate cards")
     await north.press("None")

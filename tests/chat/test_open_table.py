@@ -183,7 +183,7 @@ async def test_kept_orders_open_only_when_their_owner_says(club):
     await club.north.press("“Mines")
 
     assert "“Mines in C4”" in club.last.content
-    assert "Still known to everyone: **“Mines in C4”**" in await said(club.north, "undo")
+    assert "Still known to everyone: **“Mines in C4”**" in await said(club.north, "game undo")
 
 
 async def test_the_bag_gives_each_token_once(club):
@@ -258,11 +258,11 @@ async def test_tokens_move_turn_and_are_measured_in_centimetres(club):
 async def test_undo_is_free_until_a_card_is_seen(club):
     await started(club, "playing")
     await club.north.slash("open counter", new="Glory", to=2)
-    await club.north.slash("undo")
+    await club.north.slash("game undo")
     assert "Glory" not in await said(club.north, "score")
 
     await club.north.slash("open draw", deck="playing")
-    await club.north.slash("undo")
+    await club.north.slash("game undo")
     await club.north.press("Ask")
     await club.south.press("Allow undo", club.last)
 
@@ -303,12 +303,12 @@ async def test_the_commands_of_other_games_change_nothing(club):
     before = club.rows("SELECT snapshot FROM games")
 
     assert "has no missions" in await said(club.north, "mission")
-    assert "Tokens of Eldar player" in await said(club.north, "force list")
-    assert "without army lists" in await said(club.north, "army use", army="eldar")
+    assert "Tokens of Eldar player" in (await club.north.more("Forces")).content
+    assert "not part of Open table" in await said(club.north, "army use", army="eldar")
     assert "Eldar power" in await said(club.north, "rules", query="doom")
     for command, option in (("psychic", "play"), ("move", "unit"), ("shoot", "unit")):
         assert "cannot be played" in await said(club.north, command, **{option: "yes"})
-    for command in ("strategy", "adjust", "force army", "force unit", "game settings"):
+    for command in ("strategy", "adjust", "army use", "game settings"):
         assert (await club.north.slash(command)).ephemeral
 
     assert club.rows("SELECT snapshot FROM games") == before

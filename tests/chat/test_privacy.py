@@ -40,7 +40,7 @@ async def busy(club):
     north, south = club.north, club.south
     await psychic_phase(club, ["force", "force"], ["nullify", "nullify"])
     await agree_deadline(club, 24)
-    await north.slash("preferences", zone="Lisbon")
+    await north.slash("game preferences", zone="Lisbon")
     await north.slash("dice save", name="shuriken", dice="5d6 4+")
     await north.slash("roll", dice="shuriken")
     await north.slash("roll", dice="d6 ambush", private=True)
@@ -48,7 +48,7 @@ async def busy(club):
     await upload(north)
     await open_form(north, "army import")
     await north.type("no army at all")
-    await north.slash("orders")
+    await north.slash("game orders")
     await north.press("Recommended")
     await north.slash("score", unit="Rhino")
     # A hand-off that Discord did not take is still owed.
@@ -123,7 +123,7 @@ async def test_the_game_goes_on_and_its_deserter_cannot_change_sides(club):
     assert "A former player took" in log
     assert "Marine player took" in log
 
-    await club.south.slash("undo")
+    await club.south.slash("game undo")
     assert "took back" in club.last.content
     assert not holding(club, club.north.id, "Eldar player")
     await club.south.slash("game leave")

@@ -31,8 +31,8 @@ async def test_reminders_come_after_a_day_then_back_off_and_stop(club):
 async def test_a_reminder_waits_for_the_players_own_morning_and_return(club):
     south = club.south
     await started(club)
-    assert await south.suggestions("preferences", "zone", "new y") == ["America/New York"]
-    await south.slash("preferences", zone="new york", quiet="6pm to 8am")
+    assert await south.suggestions("game preferences", "zone", "new y") == ["America/New York"]
+    await south.slash("game preferences", zone="new york", quiet="6pm to 8am")
     await pass_hours(club, 36.9)
     assert not reminders(club, south)
     await pass_hours(club, 0.1)
@@ -49,7 +49,7 @@ async def test_a_reminder_waits_for_the_players_own_morning_and_return(club):
 
 
 async def test_the_time_zone_and_quiet_hours_have_buttons(club):
-    await club.north.slash("preferences")
+    await club.north.slash("game preferences")
     await club.north.press("Time zone")
     await club.north.type("berlin")
     await club.north.press("Quiet hours")
@@ -60,17 +60,17 @@ async def test_the_time_zone_and_quiet_hours_have_buttons(club):
 
 
 async def test_a_slip_in_one_preference_changes_none(club):
-    answer = await club.north.slash("preferences", zone="Tokyo", away="3/4")
+    answer = await club.north.slash("game preferences", zone="Tokyo", away="3/4")
 
     assert "two ways" in answer.content
-    assert "Time zone: UTC" in (await club.north.slash("preferences")).content
+    assert "Time zone: UTC" in (await club.north.slash("game preferences")).content
 
 
 @pytest.mark.parametrize("closed", [False, True])
 async def test_without_dms_the_reminder_comes_in_the_channel(club, closed):
     south = club.south
     if not closed:
-        await south.slash("preferences", dms=False)
+        await south.slash("game preferences", dms=False)
     await started(club)
     dms = len(south.dms)
     if closed:
@@ -86,7 +86,7 @@ async def test_without_dms_the_reminder_comes_in_the_channel(club, closed):
 
 async def test_a_deadline_is_agreed_announced_and_takes_the_default_after_a_last_call(club):
     await started(club)
-    await club.north.slash("game deadline", limit=24)
+    await club.north.propose_deadline(24)
     assert "not waiting for you" in (await club.north.press("Agree", club.last)).content
     await club.south.press("Agree", club.last)
     assert hours_left(club, club.last) == 24
@@ -98,7 +98,7 @@ async def test_a_deadline_is_agreed_announced_and_takes_the_default_after_a_last
     await pass_hours(club, 0.1)
     assert f"The deadline passed, so Marine player {DEFAULT}" in rung(club, club.north)[-1]
     assert hours_left(club, club.last) == 24
-    assert "Take back “⏰ The deadline passed" in (await club.south.slash("undo")).content
+    assert "Take back “⏰ The deadline passed" in (await club.south.slash("game undo")).content
 
 
 async def test_after_an_outage_one_reminder_goes_and_the_deadline_gives_a_fair_chance(club):
@@ -128,7 +128,7 @@ async def test_an_outage_after_the_last_call_brings_another(club):
 @pytest.mark.logs_errors
 async def test_a_deadline_does_not_run_while_its_notice_cannot_be_posted(club):
     await started(club)
-    await club.north.slash("game deadline", limit=6)
+    await club.north.propose_deadline(6)
     await club.south.press("Pause, deadline", await club.south.press("More", club.last))
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, times=None)
     await club.south.press("Agree")
@@ -142,11 +142,11 @@ async def test_a_deadline_does_not_run_while_its_notice_cannot_be_posted(club):
 async def test_days_away_and_a_pause_stop_the_deadline(club):
     await started(club)
     await agree_deadline(club, 24)
-    await club.south.slash("preferences", away="3 days")
+    await club.south.slash("game preferences", away="3 days")
     await pass_hours(club, 0)
     assert hours_left(club, club.last) == 4 * 24
 
-    await club.north.slash("game pause")
+    await club.north.pace("Pause")
     await pass_hours(club, 30 * 24)
     assert not defaults_taken(club)
     assert not reminders(club, club.south)

@@ -92,7 +92,7 @@ def test_a_map_reads_the_same_however_it_is_typed(old, new):
 
 async def test_the_start_says_what_the_objective_needs(club):
     await opened(club)
-    assert "no rules" in (await club.south.slash("force army", army="carnifex")).content
+    assert "no rules" in (await club.south.slash("army use", army="carnifex")).content
     await club.south.slash("game start")
 
     assert "must be hit with the **Heavy Flamer** (4T)" in club.last.content
@@ -115,7 +115,7 @@ async def test_a_group_needs_a_member_and_its_move_can_be_undone(club):
     assert len(club.public) == before
     await club.north.press("Go, for 16 AP")
     assert club.last.content.count("heads for") == 5
-    assert "1S Terminator Sergeant · G5, 4 AP" in labels(await club.north.slash("undo"))
+    assert "1S Terminator Sergeant · G5, 4 AP" in labels(await club.north.slash("game undo"))
 
 
 async def test_measuring_is_private_and_adjusting_is_public(club):

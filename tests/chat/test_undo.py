@@ -21,7 +21,7 @@ async def damage(player, unit):
 
 
 async def ask_for_undo(player):
-    await player.slash("undo")
+    await player.slash("game undo")
     return await player.press("Ask my opponent")
 
 
@@ -49,7 +49,7 @@ async def test_old_buttons_and_drafts_go_stale(club):
     draft = await club.north.slash("score", unit="Dreadnought")
     await damage(club.north, "Rhino")
     panel = club.north.panel
-    await club.north.slash("undo")
+    await club.north.slash("game undo")
     undone = position(club)
 
     assert club.rows("SELECT * FROM drafts") == []
@@ -63,10 +63,10 @@ async def test_an_opponents_action_or_an_open_roll_ends_the_free_undo(club):
     await first_turn(club)
     await damage(club.north, "Rhino")
     await club.south.slash("roll", dice="d6")
-    assert "a die was rolled" in (await club.north.slash("undo")).content
+    assert "a die was rolled" in (await club.north.slash("game undo")).content
 
     await damage(club.south, "Dreadnought")
-    offer = await club.north.slash("undo")
+    offer = await club.north.slash("game undo")
     assert "and 1 later action? That needs your opponent's consent: your opp" in offer.content
 
 
@@ -105,7 +105,7 @@ async def test_an_undo_past_a_deal_needs_consent_and_deals_afresh(club):
 async def test_showing_a_card_is_a_reveal_and_a_request_holds_nobody_up(club):
     await psychic_phase(club, ["force", "force"], ["nullify", "force"])
     await club.north.move("Destructor", "Tactical Squad")
-    assert "something secret was revealed" in (await club.north.slash("undo")).content
+    assert "something secret was revealed" in (await club.north.slash("game undo")).content
     await club.north.press("Ask my opponent")
     request = club.last
     assert "Still known to everyone: **Destructor** and **Force** ×2." in request.content
@@ -138,7 +138,7 @@ async def test_one_request_goes_back_several_actions_and_keeps_a_substitute_seat
     substitute = club.newcomer("Substitute")
     await substitute.slash("game join")
 
-    offer = await club.north.slash("undo")
+    offer = await club.north.slash("game undo")
     options = offer.components[0]["components"][0]["options"]
     await club.north.choose(next(o["label"] for o in options if "Rhino" in o["label"]))
     await club.north.press("Ask my opponent")
@@ -171,9 +171,9 @@ async def test_snapshots_reach_back_to_the_start_of_the_previous_turn(club):
 
 async def test_there_is_no_undo_before_the_start_or_after_the_end(club):
     await started(club)
-    assert "nothing to undo" in (await club.north.slash("undo")).content
+    assert "nothing to undo" in (await club.north.slash("game undo")).content
     await club.north.slash("game end")
     await club.north.press("End the game")
-    assert "is over" in (await club.north.slash("undo")).content
+    assert "is over" in (await club.north.slash("game undo")).content
     await club.server.muster("eldar", "orks")
-    assert "choose again" in (await club.north.slash("undo")).content
+    assert "choose again" in (await club.north.slash("game undo")).content

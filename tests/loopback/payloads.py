@@ -108,7 +108,7 @@ def interaction(interaction, where):
 
 
 def command(name, options, focused=None):
-    """A command or subcommand, such as "force army". An option is text, a number or a user."""
+    """A command or subcommand, such as "army use". An option is text, a number or a user."""
     top, *rest = name.split()
     users = {value["id"]: value for value in options.values() if isinstance(value, dict)}
     given = [{"name": k, "focused": k == focused, **_option(v)} for k, v in options.items()]

@@ -80,7 +80,7 @@ class Table:
         await self.north.slash("game new", table="own")
         await self.south.slash("game join")
         for player, army in ((self.north, "eldar"), (self.south, "space-marines")):
-            await player.slash("force army", army=army)
+            await player.slash("army use", army=army)
         await self.settled()
 
     async def start(self):

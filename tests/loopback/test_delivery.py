@@ -129,7 +129,7 @@ async def test_an_interaction_delivered_twice_makes_one_action(table):
     await table.muster()
     actions, posted = table.actions, len(table.public)
     # The rules allow this move again and again, so only the interaction's id can stop the repeat.
-    command = table.north.command("force army", army="orks")
+    command = table.north.command("army use", army="orks")
 
     await table.ask(command, command)
     await table.discord.until(lambda: len(table.discord.sent(f"/{command.id}/callback")) >= 2)

@@ -3,7 +3,9 @@
 import sqlite3
 from contextlib import closing
 
+from bot.chat.game.pace import DEADLINES
 from bot.client import create_bot
+from bot.demo.autoplay import latest_notice
 from bot.demo.server import controls, simulated_settings
 from tests.support.limits import MAX_FILE, check_request
 
@@ -56,6 +58,26 @@ class Player:
         for label in buttons:
             answer = await self.press(label)
         return answer
+
+    async def more(self, *buttons):
+        """Press "More…" on the latest public message that has it, then these."""
+        answer = await self.press("More…", latest_notice(self.club.server))
+        for label in buttons:
+            answer = await self.press(label)
+        return answer
+
+    async def enter(self, *answers):
+        """Type each of these, for the fields that the panel asks in turn."""
+        for text in answers:
+            await self.press("Type")
+            answer = await self.type(str(text))
+        return answer
+
+    async def pace(self, button):
+        return await self.press(button, await self.slash("game pace"))
+
+    async def propose_deadline(self, hours):
+        return await self.choose(DEADLINES[hours], message=await self.slash("game pace"))
 
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.club.channel, command, option, typed, **filled)

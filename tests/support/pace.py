@@ -47,5 +47,5 @@ def hours_left(club, message):
 
 
 async def agree_deadline(club, hours):
-    await club.north.slash("game deadline", limit=hours)
+    await club.north.propose_deadline(hours)
     await club.south.press("Agree", club.last)

@@ -6,11 +6,15 @@ from bot.chat.armies.cards import army_post, bring_buttons, list_post
 from bot.chat.armies.presses import Bring, Pick, Show
 from bot.chat.controls import entered, handles
 from bot.chat.errors import check_permissions
+from bot.chat.game import playing
 from bot.chat.game.acting import conclude
 from bot.chat.host import Interaction, caller
 from bot.chat.posts import Post, reply, show_panel
 from bot.chat.suggestions import suggestions
-from bot.referee.armies import Army
+from bot.referee.armies import Army, Listing, called
+
+# The move that chooses an army, in every game that has armies, and its first field.
+ARMY = "army"
 
 
 async def find(interaction: Interaction, typed: str | None) -> Army:
@@ -22,6 +26,21 @@ async def complete(interaction: Interaction, typed: str) -> list[app_commands.Ch
     here = await referee.views.system_here(caller(interaction))
     found = await referee.armies.matching(interaction.user.id, typed, here)
     return suggestions((f"{army.name} ({army.totals})", army.key) for army in found)
+
+
+async def complete_for_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    offered = await playing.complete(interaction, ARMY, {}, ARMY, typed)
+    own = await _playable(interaction, typed)
+    listed = ((f"{army.name} ({army.totals})", army.key) for army in own)
+    return suggestions([*listed, *((choice.name, choice.value) for choice in offered)])
+
+
+async def _playable(interaction: Interaction, typed: str) -> list[Listing]:
+    """The player's own lists of this name, if a game here would take one."""
+    armies = interaction.client.referee.armies
+    if not await armies.openings(caller(interaction)):
+        return []
+    return called(await armies.own(interaction.user.id), typed)
 
 
 async def show_all(interaction: Interaction) -> None:
@@ -37,11 +56,16 @@ async def show(interaction: Interaction, army: Army, page: int = 0, lead: str = 
     await show_panel(interaction, army_post(army, verdicts, openings, page, lead))
 
 
-async def use(interaction: Interaction, army: Army) -> None:
-    match await interaction.client.referee.armies.openings(caller(interaction)):
-        case []:
-            # The game itself says why not.
-            await _bring_to(interaction, army, None)
+async def use(interaction: Interaction, typed: str | None) -> None:
+    """One of the player's lists, or else whatever the game offers under that name."""
+    referee, who = interaction.client.referee, caller(interaction)
+    offered = await referee.questions.suggest(who, ARMY, {}, ARMY)
+    is_offered = any(option.key == typed for option in offered)
+    if typed is None or is_offered or not await _playable(interaction, typed):
+        await playing.play(interaction, ARMY, army=typed)
+        return
+    army = await find(interaction, typed)
+    match await referee.armies.openings(who):
         case [only]:
             await _bring_to(interaction, army, only.game)
         case several:
@@ -51,7 +75,7 @@ async def use(interaction: Interaction, army: Army) -> None:
 
 
 async def _bring_to(
-    interaction: Interaction, army: Army, game: int | None, moves_made: int | None = None
+    interaction: Interaction, army: Army, game: int, moves_made: int | None = None
 ) -> None:
     check_permissions(interaction)
     armies = interaction.client.referee.armies

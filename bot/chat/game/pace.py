@@ -14,7 +14,7 @@ from bot.chat.game.presses import (
     Pause,
     SetDeadline,
 )
-from bot.chat.game.standing import last_chance, motion_buttons, waiting, way_forward
+from bot.chat.game.standing import last_chance, motion_buttons, or_which_game, waiting, way_forward
 from bot.chat.host import Interaction, caller
 from bot.chat.posts import Post, show_panel
 from bot.referee.pace.agreements import in_words
@@ -24,16 +24,6 @@ DEADLINES = {0: "No deadline"} | {hours: in_words(hours) for hours in (6, 12, 24
 DEFAULTS_OFFERED = 10
 
 Member = discord.Member | discord.User
-
-
-async def pause(interaction: Interaction, game: int | None = None, *, paused: bool) -> None:
-    timekeeper = interaction.client.referee.timekeeper
-    await act(interaction, game, lambda who: timekeeper.pause(who, paused=paused))
-
-
-async def set_deadline(interaction: Interaction, hours: int, game: int | None = None) -> None:
-    agreements = interaction.client.referee.agreements
-    await act(interaction, game, lambda who: agreements.deadline(who, hours))
 
 
 async def appoint(interaction: Interaction, member: Member | None) -> None:
@@ -61,10 +51,19 @@ def _person(member: Member) -> tuple[int, str]:
     return member.id, member.display_name
 
 
+async def show(interaction: Interaction) -> None:
+    async with or_which_game(interaction, OpenPace):
+        await _show(interaction, None)
+
+
 @handles(OpenPace)
 async def _open(interaction: Interaction, press: OpenPace) -> None:
-    game = press.game
-    menu = await interaction.client.referee.views.menu(caller(interaction, game))
+    await _show(interaction, press.game)
+
+
+async def _show(interaction: Interaction, asked: int | None) -> None:
+    menu = await interaction.client.referee.views.menu(caller(interaction, asked))
+    game = menu.standing.game
     standing, playing = menu.standing, menu.standing.stage == "playing"
     official = menu.seated or menu.presides
     lines = [
@@ -97,12 +96,14 @@ async def _open(interaction: Interaction, press: OpenPace) -> None:
 
 @handles(Pause)
 async def _pause(interaction: Interaction, press: Pause) -> None:
-    await pause(interaction, press.game, paused=bool(press.paused))
+    timekeeper, paused = interaction.client.referee.timekeeper, bool(press.paused)
+    await act(interaction, press.game, lambda who: timekeeper.pause(who, paused=paused))
 
 
 @handles(SetDeadline)
 async def _deadline(interaction: Interaction, press: SetDeadline) -> None:
-    await set_deadline(interaction, int(entered(interaction)), press.game)
+    agreements, hours = interaction.client.referee.agreements, int(entered(interaction))
+    await act(interaction, press.game, lambda who: agreements.deadline(who, hours))
 
 
 @handles(OfferToConcede)

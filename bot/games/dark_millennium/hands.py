@@ -36,5 +36,5 @@ def why_asked(options: Iterable[Option[object]]) -> str:
         return ""
     return (
         "\nYou have no card for this, and are asked so that the wait gives nothing away. "
-        "/orders can answer for you."
+        "/game orders can answer for you."
     )

@@ -95,7 +95,7 @@ def conditions(view: Battle, unit: Unit) -> Iterator[Option[dict[str, Any]]]:
 def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
     options = [unit.option(view.whose(unit)) for unit in view.units.values()]
     if not options:
-        raise Refusal("No units are listed yet. /force unit adds one, even in mid-battle.")
+        raise Refusal("No units are listed yet. More… can add one, even in mid-battle.")
     unit = form.choice("unit", "Which unit?", options)
     prompt = f"What became of {bold(unit.name)}? It was {unit.condition or 'unharmed'}."
     condition = form.choice("now", prompt, list(conditions(view, unit)))

@@ -21,7 +21,7 @@ def start(play: Action) -> None:
     entered = {unit.seat for unit in battle.psyker_units()}
     owing = (s.name for s in battle.seats if battle.forces[s.id].psychic and s.id not in entered)
     if late := list(owing):
-        raise Refusal(f"Psykers are still to be added, with /force psyker, by {listed(late)}.")
+        raise Refusal(f"Psykers are still to be added, under More…, by {listed(late)}.")
     battle.stage, battle.layout = "deal", battle.ground
     if battle.figure("game-length", "rolled"):
         battle.last_turn = _roll_length(play)

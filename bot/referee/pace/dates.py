@@ -28,7 +28,7 @@ def read_days(typed: str, today: date) -> tuple[date, date]:
     if last < max(first, today):
         raise Refusal(f"{quoted(typed)} ends before it begins, or is over already.")
     if (last - max(first, today)).days >= MOST_DAYS_AWAY:
-        raise Refusal(f"You can be away for {MOST_DAYS_AWAY} days at most. /game pause has no end.")
+        raise Refusal(f"You can be away for {MOST_DAYS_AWAY} days at most. A pause has no end.")
     return first, last
 
 

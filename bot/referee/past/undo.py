@@ -17,7 +17,7 @@ from bot.store import history
 
 PLAYS_OFFERED = 25
 NOTHING_TO_UNDO = "You have nothing to undo. Undo reaches back to the previous turn's start."
-OUT_OF_REACH = "That action can no longer be undone. /undo shows what can."
+OUT_OF_REACH = "That action can no longer be undone. /game undo shows what can."
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Undo:
         async with self._ledger.locked(caller) as game:
             rewinds = await self._rewinds(game, caller)
             if revision != game.row.revision:
-                raise Stale("The game has moved on, so nothing changed. /undo starts again.")
+                raise Stale("The game has moved on, so nothing changed. /game undo starts again.")
             rewind = _chosen(rewinds, to)
             if rewind.why_not_free() and not _is_granted(game, rewind):
                 return await self._request(game, caller, rewind)

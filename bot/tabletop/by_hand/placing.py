@@ -46,7 +46,7 @@ def move_unit(view: Battlefield, seat: Seat, form: Form) -> Effect:
     units = sorted(view.units.values(), key=lambda unit: unit.side != seat.side)
     options = [unit.option(view.whose(unit)) for unit in units if unit.alive]
     if not options:
-        raise Refusal("There are no units to move. /force adds them.")
+        raise Refusal("There are no units to move. /army use brings some.")
     unit = form.choice("unit", "Which unit?", options)
     start = unit.at if unit.placed else None
     to = ask_place(view, form, f"Where does {bold(unit.name)} stand?", unit.side, start)

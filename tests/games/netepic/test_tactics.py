@@ -31,7 +31,7 @@ from tests.games.netepic.support import (
 
 
 def ordered(game, side, *typed, given=None):
-    """The standing orders that these answers to /orders give."""
+    """The standing orders that these answers to /game orders give."""
     view, seat, answers = game.state.view(side), game.state.seats[side], {}
     for answer in (*typed, None):
         try:

@@ -205,7 +205,7 @@ def _ask_points(form: Form) -> int:
 
 def _check_room(view: Battle, seat: Seat) -> None:
     if seat.id not in view.forces:
-        raise Refusal("Choose your army first, with /force army.")
+        raise Refusal("Choose your army first, with /army use.")
     if len(view.units_of(seat.side)) >= MOST_UNITS:
         raise Refusal(f"A side has {MOST_UNITS} units at most.")
 
