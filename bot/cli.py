@@ -4,11 +4,9 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
-from bot.demo.games import DEMOS
 from bot.refusal import Refusal
-from bot.shell import backup, dice, roster, rules, simulate, verify
+from bot.shell import backup, demo, dice, roster, rules, simulate, verify
 
 
 def run(_: argparse.Namespace) -> None:
@@ -29,20 +27,6 @@ def health(_: argparse.Namespace) -> None:
         sys.exit(1)
 
 
-def demo(options: argparse.Namespace) -> None:
-    import asyncio
-    from importlib.util import find_spec
-
-    if not find_spec("simcord"):
-        raise Refusal("The demo needs its extra: in the project's folder, pip install '.[demo]'.")
-    from bot.demo import browser, transcript
-
-    if options.transcript:
-        asyncio.run(transcript.write(options.game, options.transcript))
-    else:
-        asyncio.run(browser.serve(options.game, options.port, open_browser=not options.no_browser))
-
-
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="warpflux", description="A Discord game master.")
     commands = root.add_subparsers(required=True, metavar="COMMAND")
@@ -50,15 +34,7 @@ def parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="run the bot on Discord").set_defaults(command=run)
     commands.add_parser("health", help="check the running bot").set_defaults(command=health)
 
-    trial = commands.add_parser("demo", help="try the bot in a browser, with no token")
-    trial.add_argument("game", nargs="?", choices=DEMOS, default=next(iter(DEMOS)))
-    trial.add_argument("--transcript", type=Path, metavar="DIR", help="play unattended into DIR")
-    trial.add_argument(
-        "--port", type=simulate.positive, help="the loopback port (default: any free one)"
-    )
-    trial.add_argument("--no-browser", action="store_true", help="only print the address")
-    trial.set_defaults(command=demo)
-
+    demo.add_commands(commands.add_parser)
     backup.add_commands(commands.add_parser)
     dice.add_commands(commands.add_parser)
     rules.add_commands(commands.add_parser)

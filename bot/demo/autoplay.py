@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.chat.game.presses import Enter, Pick, Type, TypePlace
-from bot.demo.games import DEMOS
+from bot.demo.games import DEMOS, Settings
 from bot.demo.server import Server, controls
 from bot.refusal import Refusal
 
@@ -67,7 +67,7 @@ def seated(server: Server, game: str) -> tuple[simcord.MemberActor, ...]:
     return server.players[1:] if DEMOS[game].solo else server.players
 
 
-async def start_game(server: Server, game: str) -> None:
+async def start_game(server: Server, game: str, settings: Settings = ()) -> None:
     demo = DEMOS[game]
     host, *guests = seated(server, game)
     table = {"table": demo.table} if demo.table else {}
@@ -75,11 +75,17 @@ async def start_game(server: Server, game: str) -> None:
     for guest in guests:
         await guest.slash(server.channel, "game join")
     for player, army in zip((host, *guests), demo.armies, strict=False):
-        await player.slash(server.channel, "force army", army=army)
+        await player.slash(server.channel, "army use", army=army)
     if demo.solo:
         await host.slash(server.channel, "game computer", army=demo.armies[1])
     for command, options in demo.preparations:
         await host.slash(server.channel, command, **options)
+    for setting, value in settings:
+        before = latest_notice(server).id
+        result = await host.slash(server.channel, "game settings", setting=setting, value=value)
+        if result.response and latest_notice(server).id == before:
+            complaint = result.response.content.splitlines()[0].removeprefix("⚠️ ")
+            raise Refusal(discord.utils.remove_markdown(complaint))
     await host.slash(server.channel, "game start")
 
 

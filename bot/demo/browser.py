@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.autoplay import awaited, moves, seated, start_game
-from bot.demo.games import DEMOS
+from bot.demo.games import DEMOS, Settings
 from bot.demo.page import page_of
 from bot.demo.server import Server, simulated_server
 from bot.refusal import Refusal
@@ -22,9 +22,10 @@ SOLO = "The computer has the other seat."
 BOTH_SEATS = "Open a tab for each seat, or switch viewer."
 
 
-async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
+async def serve(game: str, settings: Settings, port: int | None, *, open_browser: bool) -> None:
     with TemporaryDirectory() as folder:
         async with simulated_server(Path(folder), names=DEMOS[game].players) as server:
+            await start_game(server, game, settings)
             await _play_to_the_first_turn(server, game)
             viewers = sorted(seated(server, game), key=lambda one: one not in awaited(server))
             try:
@@ -39,7 +40,6 @@ async def serve(game: str, port: int | None, *, open_browser: bool) -> None:
 
 
 async def _play_to_the_first_turn(server: Server, game: str) -> None:
-    await start_game(server, game)
     setting_up = moves(server, game, Random())
     while not any(re.search("(Turn|Round) 1", message.content) for message in server.public):
         await anext(setting_up)

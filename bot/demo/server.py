@@ -40,7 +40,7 @@ class Server:
         await self.players[0].slash(self.channel, "game new", table=table)
         await self.players[1].slash(self.channel, "game join")
         for player, army in zip(self.players, armies, strict=True):
-            await player.slash(self.channel, "force army", army=army)
+            await player.slash(self.channel, "army use", army=army)
 
 
 def controls(message: discord.Message | simcord.ResponseMessage) -> Iterator[dict[str, Any]]:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import discord
 
 from bot.demo.autoplay import answer, moves, seated, start_game
-from bot.demo.games import DEMOS
+from bot.demo.games import DEMOS, Settings
 from bot.demo.server import Server, controls, simulated_server
 from bot.refusal import Refusal
 
@@ -21,9 +21,10 @@ ASIDES = {
 }
 
 
-async def write(game: str, folder: Path) -> None:
+async def write(game: str, settings: Settings, folder: Path) -> None:
     with TemporaryDirectory() as scratch:
         async with simulated_server(Path(scratch), names=DEMOS[game].players) as server:
+            await start_game(server, game, settings)
             await _play(server, game)
             pages = {"channel": server.public} | {
                 f"dm-{player.name.lower().replace(' ', '-')}": player.user.dm_channel.history()
@@ -39,7 +40,6 @@ async def write(game: str, folder: Path) -> None:
 
 async def _play(server: Server, game: str) -> None:
     random = Random(0)
-    await start_game(server, game)
     async for number in moves(server, game, random):
         if number in ASIDES and game == "dark-millennium":
             seat, command, options = ASIDES[number]

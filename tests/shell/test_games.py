@@ -71,12 +71,10 @@ def test_simulate_names_the_games_that_it_knows(capsys):
 
 
 def test_the_transcript_holds_a_whole_game_and_its_pictures(tmp_path, monkeypatch):
-    brief = DEMOS["dark-millennium"]._replace(
-        preparations=(("game settings", {"setting": "turns", "value": 1}),), patience=2
-    )
+    brief = DEMOS["dark-millennium"]._replace(patience=2)
     monkeypatch.setitem(DEMOS, "dark-millennium", brief)
     folder = tmp_path / "new" / "transcript"
-    assert main(["demo", "--transcript", str(folder)]) == 0
+    assert main(["demo", "--turns", "1", "--transcript", str(folder)]) == 0
     pages = {page.name: page.read_text("utf-8") for page in folder.glob("*.md")}
     pictures = re.findall(r"\]\((pictures/.+?)\)", "".join(pages.values()))
 
@@ -93,6 +91,19 @@ def test_the_space_hulk_demo_is_a_mission_against_the_computer(tmp_path):
 
     assert "Marine player v Computer" in channel
     assert "The game is over" in channel
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["space-hulk", "--turns", "1"], "from 3 to 40"),
+        (["--set", "hats=1"], "“hats” is not open to you"),
+        (["open-table", "--turns", "1"], "no last turn"),
+    ],
+)
+def test_a_demo_refuses_a_setting_as_the_game_does(tmp_path, capsys, arguments, cause):
+    assert main(["demo", *arguments, "--transcript", str(tmp_path)]) == 2
+    assert cause in capsys.readouterr().err
 
 
 def test_a_demo_whose_players_get_nowhere_stops_and_says_why(tmp_path, capsys, monkeypatch):
