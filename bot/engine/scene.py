@@ -106,6 +106,12 @@ class Token(Shown):
     bases: tuple[Base, ...]
     psyker: bool = False
     condition: str = ""
+    # More of the same, which a crowded picture does without.
+    aside: str = ""
+
+    @property
+    def remarks(self) -> str:
+        return ", ".join(filter(None, (self.aside, self.condition)))
 
     @property
     def at(self) -> Point:

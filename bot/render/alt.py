@@ -61,7 +61,7 @@ def _unit(token: Token, grid: Grid) -> str:
     facts = (
         f"×{len(token.bases)}" if len(token.bases) > 1 else "",
         "(psyker)" if token.psyker else "",
-        f"({cut(token.condition, 24)})" if token.condition else "",
+        f"({cut(token.remarks, 24)})" if token.remarks else "",
         f"at {grid.cell_of(token.at)}",
     )
     return " ".join((cut(token.label, 32), *filter(None, facts)))

@@ -145,6 +145,10 @@ class Battlefield(Forces):
     def condition(self, unit: Unit) -> str:
         return unit.condition
 
+    def aside(self, unit: Unit) -> str:
+        """What its label says besides, if the picture has room."""
+        return ""
+
     def shape(self, unit: Unit) -> Shape:
         return SHAPES[unit.kind]
 
@@ -157,6 +161,7 @@ class Battlefield(Forces):
                 bases=tuple(Base(model.at, model.radius, model.facing) for model in unit.living),
                 psyker=unit.id in psykers,
                 condition=self.condition(unit),
+                aside=self.aside(unit),
             )
             for unit in self.on_table()
         )

@@ -147,6 +147,12 @@ def test_each_fact_of_a_unit_shows_beside_it(fact, changed):
     assert math.dist(bounds(places).centre, MIDDLE) < 4
 
 
+@pytest.mark.parametrize(("units", "shows"), [(1, True), (30, False)])
+def test_an_aside_shows_only_where_there_is_room(units, shows):
+    plain, noted = (table(tokens=[token(aside=aside)] * units) for aside in ("", "loaded"))
+    assert (draw_board(plain).png != draw_board(noted).png) == shows
+
+
 @pytest.mark.parametrize("kind", ARROWS)
 def test_an_arrow_follows_its_waypoints(kind, changed):
     path = [Point(10, 10), Point(30, 10), Point(30, 40)]

@@ -22,7 +22,12 @@ from bot.tabletop.sighting.sight import Sight, sight_over
 from bot.tabletop.units import Model, Unit
 
 USUAL_LAYOUT = "ash-plains"
-SHAPES: dict[StandKind, Shape] = {"cavalry": "bike", "walker": "walker", "titan": "walker"}
+SHAPES: dict[StandKind, Shape] = {
+    "cavalry": "bike",
+    "walker": "walker",
+    "titan": "walker",
+    "flier": "aircraft",
+}
 
 
 @cache
@@ -154,14 +159,14 @@ class Epic(Battlefield):
         return Traces.of(*self.objectives(), *drawn)
 
     def condition(self, unit: Unit) -> str:
-        """A crowded table has room for orders only while they show who has moved."""
+        facts = ("fall back" * (self.troops[unit.id].order == "fall back"), "damaged" * unit.hurt)
+        return ", ".join(filter(None, facts))
+
+    def aside(self, unit: Unit) -> str:
+        """Orders are shown only while they tell who has moved."""
         troops = self.troops[unit.id]
-        moved = troops.activated and self.phase == "Movement"
-        facts = (
-            troops.order if moved or troops.order == "fall back" else "",
-            "loaded" if self.passengers(unit) else "",
-            "damaged" if unit.hurt else "",
-        )
+        has_moved = troops.activated and self.phase == "Movement" and troops.order != "fall back"
+        facts = (troops.order * has_moved, "loaded" * bool(self.passengers(unit)))
         return ", ".join(filter(None, facts))
 
     def passengers(self, carrier: Unit) -> list[Unit]:
@@ -169,7 +174,8 @@ class Epic(Battlefield):
         return [unit for unit in riders if unit.alive]
 
     def shape(self, unit: Unit) -> Shape:
-        return SHAPES.get(self.kind(unit)) or super().shape(unit)
+        shape = SHAPES.get(self.kind(unit)) or super().shape(unit)
+        return "skimmer" if shape == "vehicle" and self.all_have(unit, "skimmer") else shape
 
     def conditions(self) -> tuple[str, ...]:
         return tuple(note for rule in in_force(self, "notes") for note in rule.notes(self))

@@ -12,6 +12,7 @@ from bot.render.frame import Frame
 from bot.render.memory import among_figures
 from bot.render.overlays import plates
 from bot.render.overlays.labels import UNIT, Label
+from bot.render.paint.canvas import Sprite
 from bot.render.paint.geometry import clamp
 from bot.render.paint.inks import Livery, livery_of
 from bot.render.paint.strokes import Line, Stroke, stroke
@@ -56,8 +57,13 @@ def paint_units(stage: Stage, tokens: Sequence[Token]) -> Iterator[Label]:
             stage.place(model)
         if figure.discs:
             livery = livery_of(token.side)
-            plate = partial(plates.unit_plate, token.label, token.condition, token.psyker, livery)
+            plate = partial(_plate, token)
             yield Label(plate, figure.discs, Line(livery.fill, 3, livery.trim, 1.5), UNIT)
+
+
+def _plate(token: Token, style: plates.Style) -> Sprite:
+    remarks = token.remarks if style in plates.ROOMY else token.condition
+    return plates.unit_plate(token.label, remarks, token.psyker, livery_of(token.side), style)
 
 
 @among_figures
