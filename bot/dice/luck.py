@@ -1,7 +1,7 @@
 """How a player's dice compare with the average."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.dice.attacks.rolling import AttackResult
@@ -20,6 +20,14 @@ class Luck:
     dice: int = 0
     actual: float = 0.0
     variance: float = 0.0
+
+    @classmethod
+    def of(cls, faces: Sequence[int], sides: int, *, low_is_good: bool = False) -> "Luck":
+        if sides == 1:
+            return cls()
+        count, span = len(faces), sides - 1
+        high = (sum(faces) - count) / span
+        return cls(count, count - high if low_is_good else high, count * (sides + 1) / (12 * span))
 
     def __add__(self, other: "Luck") -> "Luck":
         return Luck(
@@ -42,12 +50,7 @@ class Luck:
 
 
 def luck(rolled: Rolled) -> Luck:
-    total = Luck()
-    for faces, sides in _numbered_dice(rolled):
-        if sides > 1:
-            count, span = len(faces), sides - 1
-            total += Luck(count, (sum(faces) - count) / span, count * (sides + 1) / (12 * span))
-    return total
+    return sum((Luck.of(faces, sides) for faces, sides in _numbered_dice(rolled)), Luck())
 
 
 def _numbered_dice(rolled: Rolled) -> Iterator[tuple[list[int], int]]:

@@ -30,6 +30,8 @@ from tests.dice.scripted import Scripted, rolling
         # 7th edition
         ("bs4 7th", 4 / 6),
         ("bs0 7th", 0),
+        ("bs0 +1 7th", 0),
+        ("bs0 2nd", 0),
         ("bs6 7th", 5 / 6 + 1 / 6 * 1 / 6),
         ("bs10 7th", 5 / 6 + 1 / 6 * 5 / 6),
         ("bs6 reroll failures 7th", 35 / 36),
@@ -81,7 +83,7 @@ def test_an_attack_is_told_step_by_step():
 
 def test_seven_to_hit_takes_a_six_and_then_a_four():
     result = roll_attack(Attack(attacks=3, hit=7, edition=2), Scripted(6, 5, 6, 3, 4))
-    assert (result.hits, result.wounds, result.unsaved) == (1, 1, 1)
+    assert len(result.damage) == 1
 
 
 def test_damage_past_the_last_model_is_wasted():

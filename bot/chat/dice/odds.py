@@ -65,8 +65,7 @@ def _place_in_queue(user: int) -> Iterator[None]:
 def _post(dice: str, comment: str, private: bool) -> Post:
     found = odds(dice)
     notation = spell_request(found.request)
-    is_damage = all(isinstance(part, Attack) for _, part in found.request.parts)
-    chart = draw_chart("Damage dealt" if is_damage else clip(notation, LONGEST_TITLE), found)
+    chart = draw_chart("Damage dealt" if found.is_damage else clip(notation, LONGEST_TITLE), found)
     roll = (RollInPrivate if private else RollDice)(notation)
     return Post(
         f"{captioned('**Odds**', comment)}\n{describe_odds(found)}",

@@ -77,9 +77,12 @@ def step_for(
 
 
 def _hit_steps(attack: Attack) -> list[Step]:
+    if attack.bs == 0:
+        # A model with no skill cannot shoot, whatever the modifiers.
+        return [Step("hit", need=7, reroll_up_to=0, reroll_need=7)]
     score = attack.hit
-    if attack.bs is not None:
-        score = (attack.bs or IMPOSSIBLE) if attack.edition == 8 else 7 - attack.bs
+    if attack.bs:
+        score = attack.bs if attack.edition == 8 else 7 - attack.bs
     if score is None:
         return []
     step = step_for("hit", score, attack.hit_modifier, attack.reroll_hits, attack.edition)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.dice.attacks.attack import Amount, Attack
-from bot.dice.attacks.editions import Step, StepName, kills_outright, steps
+from bot.dice.attacks.editions import Step, kills_outright, steps
 from bot.dice.stream import Dice
 
 
@@ -38,22 +38,6 @@ class AttackResult:
     def total(self) -> int:
         """The damage dealt, not counting what was wasted."""
         return self.losses.dealt
-
-    @property
-    def hits(self) -> int:
-        return self._after("hit")
-
-    @property
-    def wounds(self) -> int:
-        return self._after("hit", "wound")
-
-    @property
-    def unsaved(self) -> int:
-        return len(self.damage)
-
-    def _after(self, *names: StepName) -> int:
-        counts = (throw.through for throw in self.throws if throw.step.name in names)
-        return min(counts, default=self.attacks)
 
 
 def roll_attack(attack: Attack, dice: Dice) -> AttackResult:

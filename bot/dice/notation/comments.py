@@ -26,7 +26,10 @@ STRAY_START = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 STRAY_DICE = pattern(r"(?<![a-z\d])\d*(?:dd?|wh)[\d%]|\b\d+df?\b|\d\+|\+\s*\d|\s[-*/]\s*\d")
-ADVICE = "This looks like dice, but is not understood. If it is a comment, put # before it."
+ADVICE = (
+    "This looks like dice, but is not understood. Try 10d6r1 4+ to reroll 1s and count successes, "
+    "4d6k3 to keep three, or 2d6; d3 for two rolls. If it is a comment, put # before it."
+)
 
 
 def read_comment(scanner: Scanner) -> str:

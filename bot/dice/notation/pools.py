@@ -46,22 +46,23 @@ def read_target(scanner: Scanner) -> Target | None:
 
 
 def read_rules(scanner: Scanner, pool: Pool) -> None:
+    first = scanner.at
     while scanner.at < scanner.end:
         start = scanner.at
         if found := scanner.take(RULE):
             _add_rule(scanner, pool, found)
         elif not pool.target and (target := read_target(scanner)):
             pool.target = target
-            check_target(scanner, pool, start)
+            check_target(scanner, pool, start, rules=scanner.text[first:start])
         else:
             break
     if pool.held is not None and not pool.target:
         raise scanner.refusal("Held successes need a target number, as in 4d6 4+ held 6.")
 
 
-def check_target(scanner: Scanner, pool: Pool, at: int) -> None:
+def check_target(scanner: Scanner, pool: Pool, at: int, rules: str = "") -> None:
     if pool.target and not 1 <= pool.target.score <= pool.sides:
-        total = f"({pool.count}d{pool.sides}){pool.target.relation}{pool.target.score}"
+        total = f"({pool.count}d{pool.sides}{rules}){pool.target.relation}{pool.target.score}"
         raise scanner.refusal(
             f"A target counts each die, and no D{pool.sides} shows {pool.target.score}. "
             f"To test the total, write {total}.",

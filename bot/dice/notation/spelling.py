@@ -88,9 +88,8 @@ def _readings(node: Expression | Attack) -> list[str]:
     if isinstance(node, int):
         return []
     if isinstance(node, Attack):
-        return [f"{EDITIONS[node.edition]} edition rules"] + ["instant death"] * kills_outright(
-            node
-        )
+        outright = ["instant death"] if kills_outright(node) else []
+        return [f"{EDITIONS[node.edition]} edition rules", *outright]
     if isinstance(node, SpecialPool):
         return ["D66 as tens and units"] if node.die is SpecialDie.D66 else []
     if isinstance(node, Arithmetic):

@@ -49,6 +49,10 @@ class Odds(Spread):
     request: Request
 
     @property
+    def is_damage(self) -> bool:
+        return all(isinstance(part, Attack) for _, part in self.request.parts)
+
+    @property
     def slain(self) -> Spread | None:
         """The odds of models slain, for a single attack on models with known wounds."""
         match self.request.parts:

@@ -1,6 +1,6 @@
 """Odds as Discord markdown. None of the user's free text appears in it."""
 
-from bot.dice.attacks.attack import Attack
+from bot.dice.expression import Comparison
 from bot.dice.faces import counted
 from bot.dice.notation.spelling import clip, reading, spell_request
 from bot.dice.odds.exact import Odds, Spread
@@ -15,8 +15,12 @@ def describe_odds(odds: Odds) -> str:
 
     A very wide distribution takes a while, so call this in the same thread as `odds`.
     """
-    is_damage = all(isinstance(part, Attack) for _, part in odds.request.parts)
-    lines = [clip(spell_request(odds.request), 300), *_ladder(odds, " damage" * is_damage)]
+    lines = [clip(spell_request(odds.request), 300)]
+    match odds.request.parts:
+        case [(1, Comparison())]:
+            lines.append(f"Passes **{percent(odds.chance_of_at_least(1))}** of the time")
+        case _:
+            lines += _ladder(odds, " damage" * odds.is_damage)
     if slain := odds.slain:
         lines += _ladder(slain, " models slain")
     if notes := reading(odds.request):

@@ -13,7 +13,7 @@ from bot.referee.past.history import Entry
 def luck_lines(state: State, entries: Sequence[Entry]) -> list[str]:
     """Dice that were undone changed nothing, so they do not count."""
     draws = [draw for entry in entries if not entry.undone for draw in entry.draws]
-    rolls = [draw for draw in draws if isinstance(draw, DiceDraw) and draw.sides > 1]
+    rolls = [draw for draw in draws if isinstance(draw, DiceDraw)]
     return [
         _line(state.side_name(side), sum((_luck(r) for r in rolls if r.by == side), Luck()))
         for side in range(len(SIDES))
@@ -21,10 +21,7 @@ def luck_lines(state: State, entries: Sequence[Entry]) -> list[str]:
 
 
 def _luck(roll: DiceDraw) -> Luck:
-    count, span = len(roll.faces), roll.sides - 1
-    high = (sum(roll.faces) - count) / span
-    variance = count * (roll.sides + 1) / (12 * span)
-    return Luck(count, high if roll.wants == "high" else count - high, variance)
+    return Luck.of(roll.faces, roll.sides, low_is_good=roll.wants == "low")
 
 
 def _line(name: str, luck: Luck) -> str:
