@@ -67,6 +67,17 @@ def test_quiet_hours():
             read_hours(typed)
 
 
+def test_dates_and_hours_that_could_be_misread():
+    today = date(2027, 1, 2)
+
+    assert read_days("Jan 10-15, 2027", today) == (date(2027, 1, 10), date(2027, 1, 15))
+    assert read_hours("9-5pm") == (time(9), time(17))
+    with pytest.raises(Refusal, match="ends before it begins"):
+        read_days("10 Mar to 5 Mar", today)
+    with pytest.raises(Refusal, match="Add am or pm"):
+        read_hours("1-5pm")
+
+
 def test_time_zones():
     typed = {
         "europe/berlin": "Europe/Berlin",
@@ -78,7 +89,12 @@ def test_time_zones():
         "-05:00": "Etc/GMT+5",
     }
     assert {text: read_zone(text) for text in typed} == typed
-    for text, why in {"America": "several", "Macragge": "no time zone", "../..": "no time"}.items():
+    for text, why in (
+        ("America", "Pick one"),
+        ("York", "could be America/New_York"),
+        ("Macragge", "no time zone"),
+        ("../..", "no time"),
+    ):
         with pytest.raises(Refusal, match=why):
             read_zone(text)
 

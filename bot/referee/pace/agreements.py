@@ -11,7 +11,7 @@ from bot.engine.wording import bold
 from bot.referee.game import Caller, Game, player_name
 from bot.referee.ledger import Applied, Ledger
 from bot.referee.lobby import check_may_sit, take_over
-from bot.referee.pace.terms import Motion, Person
+from bot.referee.pace.terms import Motion, MotionKind, Person
 from bot.refusal import Refusal
 
 
@@ -95,7 +95,7 @@ class Agreements:
         return await self._ledger.act(caller, "agree" if agreed else "refuse", vote)
 
     async def _propose(
-        self, caller: Caller, kind: Any, draft: Callable[[Game], dict[str, Any]]
+        self, caller: Caller, kind: MotionKind, draft: Callable[[Game], dict[str, Any]]
     ) -> Applied:
         def propose(game: Game, play: Play[Any]) -> None:
             name = player_name(caller.name)

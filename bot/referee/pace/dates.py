@@ -25,7 +25,8 @@ def read_days(typed: str, today: date) -> tuple[date, date]:
             f"I cannot read {quoted(typed)} as dates. "
             "Try 10-15 Jan, until Friday, 2 weeks, 2027-01-10 to 2027-01-15, or off."
         ) from None
-    if last < max(first, today):
+    # Dates typed the wrong way round are read as most of a year.
+    if last < max(first, today) or (today - first).days > MOST_DAYS_AWAY:
         raise Refusal(f"{quoted(typed)} ends before it begins, or is over already.")
     if (last - max(first, today)).days >= MOST_DAYS_AWAY:
         raise Refusal(f"You can be away for {MOST_DAYS_AWAY} days at most. A pause has no end.")
@@ -49,6 +50,9 @@ def _span(text: str, today: date) -> tuple[date, date]:
     if not start:
         return today, _day(_facts(end), today)
     opening, closing = _facts(start), _facts(end)
+    if "year" in closing and "month" in opening:
+        # As in "Jan 10-15, 2027".
+        closing.setdefault("month", opening["month"])
     # An absence that has begun, or has just ended, is not taken for next year's.
     lately = today - timedelta(MOST_DAYS_AWAY)
     if "month" in closing and "day" in opening:

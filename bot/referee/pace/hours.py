@@ -22,6 +22,7 @@ ABBREVIATIONS = {
     "America/Chicago": "ct cst cdt central",
     "America/Denver": "mt mst mdt mountain",
     "America/Los_Angeles": "pt pst pdt pacific",
+    "Asia/Kolkata": "india",
     "Australia/Sydney": "aest aedt",
     "UTC": "utc gmt",
 }
@@ -42,31 +43,52 @@ def zones() -> dict[str, str]:
     return {name: " ".join(words(name)) for name in names}
 
 
+def places() -> list[str]:
+    return [name for name in zones() if not name.startswith("Etc/")]
+
+
 def zones_like(typed: str) -> list[str]:
-    """Just one, if the text is a zone's name, its city, a usual abbreviation or an offset."""
-    text = typed.strip().casefold()
-    wanted = " ".join(words(unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()))
-    if offset := OFFSET.fullmatch(text):
-        # These zones are named with the sign reversed.
-        name = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
-        return [name] if name in zones() else []
-    places = {name: plain for name, plain in zones().items() if not name.startswith("Etc/")}
-    return (
-        [name for name, short in ABBREVIATIONS.items() if not text or text in short.split()]
-        or [name for name in zones() if name.casefold() == text]
-        or [name for name, plain in places.items() if f" {plain}".endswith(f" {wanted}")][:1]
-        or [name for name, plain in places.items() if wanted and wanted in plain]
-    )
+    """For someone who is still typing."""
+    if not typed.strip():
+        return [*ABBREVIATIONS]
+    if exact := _zone_called(typed):
+        return [exact]
+    wanted = _plain(typed)
+    return [name for name in places() if wanted and wanted in zones()[name]]
 
 
 def read_zone(typed: str) -> str:
-    found = zones_like(typed)
-    if len(found) > 1:
-        some = listed(found[:ZONES_NAMED], "or")
-        raise Refusal(f"{quoted(typed)} could be several time zones, such as {some}. Pick one.")
-    if not found:
-        raise Refusal(f"I know no time zone called {quoted(typed)}. Type a large city near you.")
-    return found[0]
+    """Part of a name is never enough: York is not New York."""
+    if exact := _zone_called(typed):
+        return exact
+    if like := zones_like(typed):
+        some = listed(like[:ZONES_NAMED], "or")
+        raise Refusal(f"{quoted(typed)} could be {some}. Pick one, or type a large city near you.")
+    raise Refusal(f"I know no time zone called {quoted(typed)}. Type a large city near you.")
+
+
+def _zone_called(typed: str) -> str | None:
+    """By its name, its city, a usual abbreviation or an offset."""
+    text = typed.strip().casefold()
+    if offset := OFFSET.fullmatch(text):
+        # These zones are named with the sign reversed.
+        text = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
+    city = _plain(text)
+    found = (
+        [name for name, short in ABBREVIATIONS.items() if text in short.split()]
+        or [name for name in zones() if name.casefold() == text]
+        or [name for name in places() if city in (zones()[name], _city(name))]
+    )
+    return found[0] if found else None
+
+
+@cache
+def _city(zone: str) -> str:
+    return _plain(zone.rpartition("/")[2])
+
+
+def _plain(text: str) -> str:
+    return " ".join(words(unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()))
 
 
 def read_hours(typed: str) -> tuple[time, time]:
@@ -80,7 +102,9 @@ def read_hours(typed: str) -> tuple[time, time]:
         raise unread from None
     if start == end:
         raise Refusal("Quiet hours cannot last all day. Set reminders to Never instead.")
-    if not (found[3] or text.startswith("0")) and end < start < time(13):
+    # "10-8" and "1-5pm" may both be meant to start after noon.
+    after_noon = found[6] == "p" and start < time(12) <= end and start.hour + 12 < end.hour
+    if not (found[3] or text.startswith("0")) and (end < start < time(13) or after_noon):
         raise Refusal(f"{quoted(typed)} could start by day or by night. Add am or pm.")
     return start, end
 

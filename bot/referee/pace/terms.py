@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+MotionKind = Literal["deadline", "master", "substitute", "concede"]
+
 
 class Person(BaseModel):
     user: int
@@ -14,7 +16,7 @@ class Motion(BaseModel):
     """Something proposed, which happens once everyone needed has agreed."""
 
     id: int
-    kind: Literal["deadline", "master", "substitute", "concede"]
+    kind: MotionKind
     proposer: int
     # As in "Ada proposed …".
     text: str
