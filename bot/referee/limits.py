@@ -9,11 +9,11 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.dice.faces import counted
+from bot.durations import DAY, HOUR, MINUTE
 from bot.referee.ledger import Clock, Ledger
 from bot.refusal import Refusal
 from bot.store import games
 
-MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 EXPORTS_AN_HOUR = 60
 # Of a server's new games in a day, one person may open this share, and so cannot use them all up.
 ONE_PERSON_IN = 10

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
+from bot.durations import DAY, HOUR
 from bot.engine.events import EVERYONE, Event
 from bot.referee.ledger import Clock
 from bot.referee.notices import Notice
@@ -19,9 +20,9 @@ __all__ = ["Address", "Letter", "Mail"]
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 10
-LONGEST_RETRY_SECONDS = 3600
+LONGEST_RETRY_SECONDS = HOUR
 # Discord counts each refused message against the bot, so a closed inbox is left alone this long.
-CLOSED_SECONDS = 24 * 3600
+CLOSED_SECONDS = DAY
 EVERY_PART = sys.maxsize
 
 

@@ -1,9 +1,10 @@
 """Keeping the tables of dice within bounds."""
 
+from bot.durations import DAY
 from bot.store.database import Database
 
 KEPT_DAYS = 90
-KEPT_SECONDS = KEPT_DAYS * 24 * 3600
+KEPT_SECONDS = KEPT_DAYS * DAY
 # Counted by user, so that nobody can push out what someone else has yet to reveal.
 KEPT_FOR_A_USER = {"rolls": 1_000, "contests": 50}
 

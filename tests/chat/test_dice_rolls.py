@@ -2,9 +2,8 @@
 
 import pytest
 
+from bot.durations import DAY
 from tests.support.club import labels
-
-DAY = 24 * 3600
 
 
 async def volley(club, **options):

@@ -3,10 +3,9 @@
 import discord
 import pytest
 
+from bot.durations import DAY
 from tests.chat.test_content import upload
 from tests.support.stored import holding, tables
-
-DAY = 24 * 3600
 
 
 class Gateway:

@@ -3,8 +3,8 @@
 import re
 
 from bot.chat.courier import SWEEP_SECONDS
+from bot.durations import HOUR
 
-HOUR = 3600
 SILENT = 1 << 12
 
 

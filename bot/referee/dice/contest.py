@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pydantic import BaseModel
 
+from bot.durations import MINUTE
 from bot.referee.game import Caller
 from bot.refusal import Refusal
 
@@ -59,7 +60,7 @@ class Contest(BaseModel):
         return self.opposing_dice if user == self.opponent else self.dice
 
     def check_may_finish(self, caller: Caller, now: float) -> None:
-        overdue = now >= self.at + HOST_MINUTES * 60 and caller.user in self.rollers
+        overdue = now >= self.at + HOST_MINUTES * MINUTE and caller.user in self.rollers
         if not (caller.user == self.host or caller.manages_channel or overdue):
             raise Refusal(
                 "Whoever started this roll can finish it. "

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.dice.attacks.attack import Edition
 from bot.dice.luck import Luck
+from bot.durations import DAY
 from bot.referee.dice.contests import Contests
 from bot.referee.dice.cup import Cup, with_cup
 from bot.referee.dice.offers import AGAIN, REPEATS, RESTART, left_after, offers_after
@@ -82,7 +83,7 @@ class Rolls:
 
     async def luck(self, channel: int, user: int, days: int) -> Luck:
         """Only open rolls in this channel count, so it tells nobody anything new."""
-        since = self._ledger.clock() - days * 24 * 3600
+        since = self._ledger.clock() - days * DAY
         return await rolls.open_luck(self._database, channel, user, since)
 
 

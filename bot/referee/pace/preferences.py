@@ -8,8 +8,7 @@ from bot.engine.scene import Shown
 from bot.store import timer
 from bot.store.database import Database
 
-HOUR = 3600
-DAY = timedelta(days=1)
+ONE_DAY = timedelta(days=1)
 
 
 class Preferences(Shown):
@@ -43,14 +42,14 @@ class Preferences(Shown):
         if not self.away:
             return 0, 0
         first, last = self.away
-        return self._moment(first, time()), self._moment(last + DAY, time())
+        return self._moment(first, time()), self._moment(last + ONE_DAY, time())
 
     def _awake_at(self, moment: float) -> float:
         if not self.quiet:
             return moment
         (start, end), now = self.quiet, self.local(moment)
         quiet = start <= now.time() < end if start < end else not end <= now.time() < start
-        morning = self._moment(now.date() + DAY * (now.time() >= end), end)
+        morning = self._moment(now.date() + ONE_DAY * (now.time() >= end), end)
         # In the hour that is repeated when clocks go back, the end may have passed once already.
         return max(moment, morning) if quiet else moment
 

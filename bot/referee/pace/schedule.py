@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.durations import DAY, HOUR
 from bot.referee.game import Game
-from bot.referee.pace.preferences import HOUR, Preferences, preferences_of
+from bot.referee.pace.preferences import Preferences, preferences_of
 from bot.referee.pace.terms import Deadline, Waiter
 from bot.referee.standing import standing
 from bot.store import timer
@@ -15,7 +16,7 @@ from bot.store.timer import Outage
 MOST_REMINDERS = 5
 LONGEST_GAP_HOURS = 7 * 24
 # The last call comes this share of a deadline before its end, and a day at most.
-LAST_CALL, EARLIEST_LAST_CALL = 1 / 4, 24 * HOUR
+LAST_CALL, EARLIEST_LAST_CALL = 1 / 4, DAY
 USUAL = Preferences()
 
 

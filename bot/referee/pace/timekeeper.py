@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from bot.durations import HOUR, MINUTE
 from bot.engine.deputy import Charge
 from bot.engine.events import EVERYONE, Event
 from bot.engine.play import Play
@@ -14,7 +15,6 @@ from bot.referee.game import Caller, Game
 from bot.referee.ledger import Applied, Ledger
 from bot.referee.notices import Notice, Reminder, post
 from bot.referee.outcome import save
-from bot.referee.pace.preferences import HOUR
 from bot.referee.pace.schedule import Schedule, schedule_for
 from bot.referee.standing import standing
 from bot.referee.thinking import think
@@ -25,8 +25,8 @@ from bot.store.outbox import Address
 from bot.store.timer import Outage
 
 GAMES_IN_A_SWEEP = 200
-HEARTBEAT_SECONDS = 60
-SHORTEST_OUTAGE = 600
+HEARTBEAT_SECONDS = MINUTE
+SHORTEST_OUTAGE = 10 * MINUTE
 MOVED = Event(audience=EVERYONE, kind="deadline", text="⏰ The deadline has moved.")
 
 

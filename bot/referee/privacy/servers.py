@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bot.durations import DAY
 from bot.referee.ledger import Ledger
 from bot.store import servers
 
@@ -24,7 +25,7 @@ class Servers:
         await servers.mark_all_removed_but(self._database, guilds, self._clock())
 
     async def purge(self) -> None:
-        moment = self._clock() - GRACE_DAYS * 24 * 3600
+        moment = self._clock() - GRACE_DAYS * DAY
         for guild in await servers.removed_by(self._database, moment):
             # A game at a time, so that other servers' actions are not held up.
             while await servers.purge_some(self._database, guild, moment):
