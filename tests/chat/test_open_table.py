@@ -286,10 +286,10 @@ async def test_an_agreed_result_ends_the_game_and_its_record_verifies(club, tmp_
     for answer in ("Play on", "Agree"):
         await club.north.press("More…", club.last)
         await club.north.press("Propose a result")
-        await club.north.press("Victory for Eldar")
+        await club.north.press("Eldar player won")
         await club.south.move(answer)
 
-    for shown in ("**Victory for Eldar player**", card, "Mines in C4", "over. Eldar player won."):
+    for shown in ("**Eldar player won**", card, "Mines in C4", "over. Eldar player won."):
         assert shown in club.last.content
     files = await exported(club.south)
     assert "Mines in C4" in files["txt"].decode()

@@ -101,4 +101,4 @@ def propose_result(view: OpenTable, seat: Seat, form: Form) -> Effect:
 
 
 def _result(view: OpenTable, winner: int | None) -> str:
-    return "A draw" if winner is None else f"Victory for {view.side_name(winner)}"
+    return "A draw" if winner is None else f"{view.side_name(winner)} won"
