@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Protocol
 
-from bot.dice.stream import Dice
+
+class Roller(Protocol):
+    """A stream of dice, or the `Play` of a game, which draws cards in another way."""
+
+    def roll(self, count: int, sides: int) -> list[int]: ...
 
 
 class SpecialDie(Enum):
@@ -31,12 +36,12 @@ class Scatter:
     """Clockwise from the top of the table, 0 to 359. A HIT face has a small arrow too."""
 
 
-def roll_scatter(count: int, dice: Dice) -> list[Scatter]:
+def roll_scatter(count: int, dice: Roller) -> list[Scatter]:
     faces, bearings = dice.roll(count, 6), dice.roll(count, 360)
     return [Scatter(face >= 5, angle % 360) for face, angle in zip(faces, bearings, strict=True)]
 
 
-def roll_special(count: int, die: SpecialDie, dice: Dice) -> list[int]:
+def roll_special(count: int, die: SpecialDie, dice: Roller) -> list[int]:
     """The scores of D66, artillery or sustained fire dice."""
     if die is SpecialDie.D66:
         faces = dice.roll(2 * count, 6)
