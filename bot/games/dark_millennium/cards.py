@@ -64,6 +64,8 @@ class Power(Data):
     strictly_under: bool = False
     walkers_dodge: bool = False
     allows_armour: bool = True
+    # Whether a dodge or a displacer field saves against it.
+    allows_dodging: bool = True
     summons: str = ""
     # What it does to a model that comes into it: a hit, or what the players say.
     on_touch: Literal["", "hit", "ask"] = ""

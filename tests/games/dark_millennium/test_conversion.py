@@ -251,3 +251,21 @@ def test_gear_with_a_line_and_points_of_its_own_is_no_unit():
 def test_a_troop_of_ones_own_can_be_a_crewed_gun():
     assert unit_of("Battery of 3 Rapiers 195").size == 3
     assert unit_of("2 Guns 100: as guardsman, crewed, lascannon").kind == "battery"
+
+
+def test_only_pink_horrors_count_towards_mastery():
+    army, _ = army_of("Faction: Chaos\n5 Pink Horrors 100 pts\n+ 6 Blue Horrors 60 pts")
+    assert army.units[0].psyker.mastery == 1
+
+
+def test_a_keeper_of_secrets_is_not_taken_for_several():
+    assert army_of("Faction: Chaos\nKeeper of Secrets 300 pts")[1] == ""
+
+
+def test_combat_squads_share_the_points_and_the_special_weapons():
+    army, _ = army_of("10 Tactical Marines 351 pts: 1 flamer, 1 lascannon, combat squads")
+
+    assert [(unit.size, unit.points) for unit in army.units] == [(5, 175), (5, 176)]
+    assert [unit.profiles[0].weapons[0] for unit in army.units] == ["flamer", "lascannon"]
+    with pytest.raises(Refusal, match="Only 10 Space Marines split"):
+        army_of("10 Guardsmen 100 pts: combat squads")

@@ -16,10 +16,12 @@ SPEEDS = ("slow", "combat", "fast")
 
 Trait = Literal[
     "aegis",
+    "blue",
     "brood",
     "crewed",
     "daemon",
     "dreadnought",
+    "elusive",
     "fear",
     "fearless",
     "flak",
@@ -28,6 +30,7 @@ Trait = Literal[
     "madboy",
     "marine",
     "minder",
+    "motorised",
     "nurgle",
     "ork",
     "servitor",

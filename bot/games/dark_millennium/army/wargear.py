@@ -62,6 +62,8 @@ def equipped(
         saves, given = _armours()[_folded(name)]
         if "Sv" in saves:
             marks = [mark for mark in marks if mark not in ("flak", "terminator")]
+        if "Field" in saves:
+            marks = [mark for mark in marks if mark != "elusive"]
         figures |= saves
         marks += given
     added = {"stats": {**figures, **(stats or {})}, "traits": tuple(dict.fromkeys(marks))}
@@ -121,12 +123,12 @@ def _armours() -> dict[str, Armour]:
         ),
         "refractor, refractor field": ({"Field": refractor}, ()),
         "conversion field, rosarius": ({"Field": special("conversion")}, ()),
-        "displacer, displacer field": ({"Field": special("displacer")}, ()),
+        "displacer, displacer field": ({"Field": special("displacer")}, ("elusive",)),
         "power field": ({"Field": special("power")}, ()),
         "storm shield": ({"Field": special("storm_shield")}, ()),
         "rune armour": ({"Field": special("rune")}, ()),
         "daemonic aura, daemon aura": ({"Field": special("aura")}, ()),
-        "dodge": ({"Field": special("dodge")}, ()),
+        "dodge": ({"Field": special("dodge")}, ("elusive",)),
         "aegis, Aegis suit, Aegis armour": ({}, ("aegis",)),
         "targeter, targetter": ({}, ("targeter",)),
         "standard, battle standard, army standard, banner, battle banner": ({}, ("standard",)),

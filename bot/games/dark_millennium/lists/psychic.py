@@ -16,6 +16,7 @@ from bot.games.dark_millennium.psychic.psykers import (
     HIGHEST_MASTERY,
     KINDS,
     Psyker,
+    casting_daemons,
     pack_mastery,
 )
 from bot.tabletop.rosters.roster import RosterUnit, stem
@@ -96,7 +97,8 @@ def psyker_of(unit: RosterUnit, profiles: list[Profile], reading: Reading) -> Ps
     god = None if kind.primary else _god(text, reading)
     if not (kind.primary or god):
         return _no_psyker(unit, f"name its god: {listed(map(str.title, GODS), 'or')}", reading)
-    mastery = _fixed_mastery(key, size) or (int(stated[1]) if stated else _usual(key, text, unit))
+    fixed = _fixed_mastery(key, profiles)
+    mastery = fixed or (int(stated[1]) if stated else _usual(key, text, unit))
     if not mastery:
         reading.notes.append(f"{unit.name} has mastery 1. To change that, add “mastery 2” or so.")
     elif stated and int(stated[1]) != mastery:
@@ -126,10 +128,11 @@ def _god(text: str, reading: Reading) -> str | None:
     return None
 
 
-def _fixed_mastery(key: str, size: int) -> int:
+def _fixed_mastery(key: str, profiles: list[Profile]) -> int:
     kind, entries = KINDS[key], load_book(BOOK).entries
     if kind.form == "pack":
-        return pack_mastery(size, entries["daemon-units"].number("models_per_level"))
+        daemons = casting_daemons(one for one in profiles for _ in range(one.count))
+        return pack_mastery(daemons, entries["daemon-units"].number("models_per_level"))
     return entries[kind.mastery_from].number("mastery") if kind.mastery_from else 0
 
 

@@ -1,6 +1,7 @@
 """A roster's unit as recruits: its kind, its psyker, and what the book says that it costs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 from typing import cast, get_args
@@ -24,6 +25,7 @@ from bot.tabletop.units import LONGEST_NAME, MOST_MODELS, UnitKind
 
 COMMANDER = re.compile(r"(army )?(commander|warlord|general)")
 TELEPORTS = re.compile(r"teleport(ing|er|ed)?( in)?")
+COMBAT_SQUADS = re.compile(r"((as|in|into) )?(2 |two )?combat squad")
 WORN = re.compile(r" (?:in|on) (?:an? )?(.+)", re.IGNORECASE)
 # Below this, the count in "2 Tactical Squads" may be one of units.
 SMALLEST_SQUAD = 5
@@ -63,13 +65,30 @@ def recruits(unit: RosterUnit, reading: Reading) -> Iterator[Recruit]:
         reading.faults.append(f"{unit.name} has no points. Add them, as in “{unit.name} 100 pts”.")
     if not 0 <= recruit.points <= MOST_UNIT_POINTS:
         reading.faults.append(f"{unit.name} must cost from 0 to {MOST_UNIT_POINTS} points.")
-    yield recruit
+    splits = any(map(COMBAT_SQUADS.fullmatch, said))
+    yield from _combat_squads(recruit, reading) if splits else [recruit]
     if minderz and others:
         yield Recruit(name="Minderz", kind="squad", points=0, profiles=tuple(minderz))
     if rides and is_knights:
         yield _land_raider(recruit)
     elif rides:
         reading.notes.append(f"{unit.name}'s Land Raider is not used. Give it a line of its own.")
+
+
+def _combat_squads(squad: Recruit, reading: Reading) -> Iterator[Recruit]:
+    """Two halves, each worth half the points, that share the leader and the special weapons."""
+    full = load_book(BOOK).entries["vp-squads"].number("marines")
+    if squad.size != full or not all("marine" in one.traits for one in squad.profiles):
+        why = f"Only {full} Space Marines split into combat squads"
+        reading.faults.append(f"{why}, so {squad.name} cannot.")
+        return
+    models = [place for place, one in enumerate(squad.profiles) for _ in range(one.count)]
+    models.sort(key=lambda place: squad.profiles[place].count)
+    for half in (0, 1):
+        counts = sorted(Counter(models[half::2]).items())
+        profiles = tuple(squad.profiles[at].model_copy(update={"count": n}) for at, n in counts)
+        share = {"points": (squad.points + half) // 2, "commander": squad.commander and not half}
+        yield squad.model_copy(update={**share, "profiles": profiles})
 
 
 def missing_minderz(units: list[Recruit]) -> list[Recruit]:
@@ -92,7 +111,8 @@ def _dressed(models: Models, reading: Reading) -> Models:
 
 def _doubts_of_size(unit: RosterUnit, recruit: Recruit) -> Iterator[str]:
     name = unit.name
-    if unit.size == 1 and (is_group(name) or re.search("[^isu][sz]$", name)):
+    plural = re.search("[^isu][sz]$", name.partition(" of ")[0])
+    if unit.size == 1 and (is_group(name) or plural):
         yield f"{name} is one model. For more, put a count before it."
     elif is_group(name) and recruit.kind == "squad" and unit.size < SMALLEST_SQUAD:
         yield f"{name} is one unit of {unit.size} models. For several, give each a line."
@@ -116,7 +136,7 @@ def _is_a_ride(word: str) -> bool:
 
 def _is_about_a_unit(word: str) -> bool:
     psychic = is_psychic_word(word) and word not in TRAITS
-    orders = COMMANDER.fullmatch(word) or TELEPORTS.fullmatch(word)
+    orders = any(order.fullmatch(word) for order in (COMMANDER, TELEPORTS, COMBAT_SQUADS))
     return bool(_is_a_ride(word) or orders or word in get_args(UnitKind) or psychic)
 
 

@@ -157,7 +157,8 @@ def why_still(battle: Battle, model: Model) -> str:
         return "immobilised"
     if battle.unit_of(model).kind == "battery" and battle.ground.is_impassable(model.at):
         return "dug in"
-    mechanical = is_vehicle(battle, model) or has(battle, model, "terminator")
+    powered = has(battle, model, "terminator") or has(battle, model, "motorised")
+    mechanical = powered or is_vehicle(battle, model)
     return "cursed" if mechanical and is_cursed(battle, model) else why_idle(battle, model)
 
 

@@ -61,7 +61,7 @@ def why_not_near(view: Battle, cast: Cast, card: str) -> str:
         return f"{view.title(card)} needs a psyker who can use warp cards."
     if not cast.rule.attack:
         return f"{view.title(card)} answers only attacks on your own models."
-    if not table_of(view).may_cover(psykers, view.targets(cast), view.figure(card, "within")):
+    if not table_of(view).may_cover(psykers, view.threatened(cast), view.figure(card, "within")):
         return "The attack is too far from your psykers."
     return ""
 

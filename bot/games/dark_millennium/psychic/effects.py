@@ -25,9 +25,9 @@ class Strike(Fact, tag="dm.strike"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         cast = self.cast
-        stoppable = cast.rule.attack and not cast.unstoppable
-        table, targets = table_of(view), view.targets(cast)
-        wardens = wards.wardens(view, table, form, self.side, targets) if stoppable else []
+        wardens = []
+        if cast.rule.attack and not cast.unstoppable:
+            wardens = wards.wardens(view, table_of(view), form, self.side, view.threatened(cast))
 
         def strike(play: Action) -> None:
             if not any(wards.turns_aside(play, warden, cast) for warden in wardens):

@@ -7,8 +7,9 @@ from bot.engine.scene import Area, Point
 from bot.engine.state import enemy_of
 from bot.games.dark_millennium.measured.records import Records
 from bot.games.dark_millennium.psychic.casts import Cast, InPlay
-from bot.games.dark_millennium.psychic.psykers import Psyker, pack_mastery
+from bot.games.dark_millennium.psychic.psykers import Psyker, casting_daemons, pack_mastery
 from bot.tabletop import templates
+from bot.tabletop.geometry import within
 from bot.tabletop.movement.routes import Going
 from bot.tabletop.sighting.sight import Sight
 from bot.tabletop.units import Model, Unit
@@ -57,7 +58,7 @@ class Psychics(Records):
             case "squad":
                 return min(psyker.mastery, unit.models)
             case "pack":
-                return self.pack_mastery(unit.models)
+                return self.pack_mastery(casting_daemons(map(unit.profile_of, unit.living)))
         return psyker.mastery
 
     def pack_mastery(self, models: int) -> int:
@@ -77,6 +78,13 @@ class Psychics(Records):
             return units
         reached = ([model for model in unit.members if model.id in cast.models] for unit in units)
         return [u.model_copy(update={"members": ms}) for u, ms in zip(units, reached, strict=True)]
+
+    def threatened(self, cast: Cast) -> list[Unit]:
+        """Whom an attack falls on. One that is cast on friends falls on the enemies round them."""
+        if cast.rule.target != "friend":
+            return self.targets(cast)
+        friends, reach = list(map(self.model, cast.models)), self.figure(cast.power, "radius")
+        return list(map(self.by_itself, within(friends, self.standing(cast.against), reach)))
 
     def caster_of(self, cast: Cast) -> Model:
         unit = self.units[cast.caster]

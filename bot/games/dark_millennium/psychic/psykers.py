@@ -1,9 +1,12 @@
 """The kinds of psyker, and what one is like during a battle."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel
+
+from bot.tabletop.units import Profile
 
 GODS = ("slaanesh", "tzeentch", "nurgle")
 FORCE_WEAPONS = ("force-sword", "force-axe", "force-rod", "witch-blade")
@@ -82,6 +85,11 @@ class Psyker(BaseModel):
     def refresh(self) -> None:
         self.used, self.waaagh = [], 0
         self.silenced = self.stunned = self.rampaged = False
+
+
+def casting_daemons(models: Iterable[Profile]) -> int:
+    """Of Horrors, only the Pink count."""
+    return sum("blue" not in profile.traits for profile in models)
 
 
 def pack_mastery(daemons: int, to_a_level: int) -> int:

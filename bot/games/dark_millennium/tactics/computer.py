@@ -4,6 +4,7 @@ from bot.engine.fields import Field, Number
 from bot.engine.policy import Brief, Opponent, first, offered
 from bot.engine.state import Seat
 from bot.games.dark_millennium.battle import Battle
+from bot.games.dark_millennium.measured.damage.hazards import VIRUS
 from bot.games.dark_millennium.tactics import (
     aiming,
     deployment,
@@ -45,8 +46,11 @@ def _redraw(brief: Brief[Battle], field: Field) -> str:
     )
 
 
-def _half(brief: Brief[Battle], field: Field) -> str | None:
-    return str(-(-field.high // 2)) if isinstance(field, Number) else None
+def _survivors(brief: Brief[Battle], field: Field) -> str | None:
+    """It has no Wargear book: half outlive a virus, and none a Vortex."""
+    if isinstance(field, Number) and brief.question.card == VIRUS:
+        return str(field.high // 2)
+    return None
 
 
 COMPUTER = Opponent[Battle](
@@ -68,7 +72,7 @@ COMPUTER = Opponent[Battle](
         "dm.bid": psychic.bid,
         **psychic.SEQUELS,
         "dm.absorb": lambda brief, field: first(field, "few_orks"),
-        "dm.outcome": _half,
+        "dm.outcome": _survivors,
     },
     volunteers=_volunteers,
     shares=frozenset({"dm.deploy-measured", "dm.manoeuvre", "dm.shoot", "dm.go"}),

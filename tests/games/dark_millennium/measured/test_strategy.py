@@ -135,7 +135,16 @@ def test_special_issue_asks_for_the_card_that_was_drawn():
     game.north.plays_strategy("Special Issue", "Hero", "Displacer field")
 
     assert "Hero carries Displacer field" in game.said
-    assert game.marks("Hero") == ["special issue"]
+    assert game.unit("Hero").profiles[0].stats["Field"] == 3
+
+
+@pytest.mark.parametrize(("card", "applied"), [("Plasma pistol", True), ("Combat drugs", False)])
+def test_special_issue_arms_him_with_a_weapon_that_the_bot_knows(card, applied):
+    game = preparing("special-issue")
+    game.north.plays_strategy("Special Issue", "Hero", card)
+
+    assert ("plasma-pistol" in game.unit("Hero").profiles[0].weapons) == applied
+    assert ("/adjust" in game.said) != applied
 
 
 def test_divine_inspiration_adds_one_to_leadership_tests():
@@ -226,7 +235,7 @@ def test_a_virus_asks_for_its_outcome_at_once_and_of_those_who_come_near():
 
     game.south.plays(1)
     game.north.plays("Red", "3 south", "Move")
-    game.north.plays(1)
+    game.north.plays(0)
     assert (game.unit("Blue").models, game.unit("Red").models) == (4, 0)
 
 

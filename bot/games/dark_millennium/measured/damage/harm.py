@@ -102,7 +102,8 @@ def passes(toll: Toll, victim: Model, save: Save) -> bool:
 
 def saves(battle: Battle, victim: Model, hit: Hit) -> Iterator[Save]:
     field = battle.profile(victim).stats.get("Field")
-    if field and not (hit.is_force and has(battle, victim, "daemon")):
+    banished = hit.is_force and has(battle, victim, "daemon")
+    if field and not banished and (hit.allows_dodging or not has(battle, victim, "elusive")):
         yield Save("Field save", field)
     if subject_to(battle, victim, "iron-arm"):
         yield Save(battle.title("iron-arm"), battle.figure("iron-arm", "save"))

@@ -154,13 +154,13 @@ class Outcome(Question, tag="dm.outcome"):
         lost: list[Model] = []
         for unit in dict.fromkeys(model.unit for model in models):
             caught = [model for model in models if model.unit == unit]
+            some = f"{len(caught)} of " if view.units[unit].size > 1 else ""
             prompt = (
-                f"{bold(view.title(self.card))} reached {len(caught)} of "
-                f"{bold(view.units[unit].name)}. Its rules are in the Wargear book, so roll as "
-                "that says. How many are lost? /adjust records any lesser harm."
+                f"{bold(view.title(self.card))} reached {some}{bold(view.units[unit].name)}. Roll "
+                "for its grenade in the Wargear book. /adjust records any harm short of death.\n"
+                "How many models survive?"
             )
-            count = form.number(f"lost-{unit}", prompt, 0, len(caught))
-            lost += caught[len(caught) - count :]
+            lost += caught[form.number(f"survivors-{unit}", prompt, 0, len(caught)) :]
         if not models:
             form.choice("play", "Nobody that it reached is left.", [Option("pass", "Carry on", 0)])
 

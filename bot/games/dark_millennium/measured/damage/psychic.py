@@ -28,6 +28,7 @@ def hit_of(battle: Battle, cast: Cast, strength: int | None = None) -> Hit:
         penetration=str(figures.get("penetration", "")),
         wounds_on=int(figures.get("wound_on", 0)),
         allows_armour=cast.rule.allows_armour,
+        allows_dodging=cast.rule.allows_dodging,
         is_area=cast.area is not None,
         source=cast.source or caster.at,
         attacker=caster,

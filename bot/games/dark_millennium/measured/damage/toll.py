@@ -33,6 +33,7 @@ class Hit:
     # A score that wounds whatever the Toughness.
     wounds_on: int = 0
     allows_armour: bool = True
+    allows_dodging: bool = True
     # Of a blast or a template.
     is_area: bool = False
     is_force: bool = False

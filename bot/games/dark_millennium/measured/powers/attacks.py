@@ -149,6 +149,7 @@ def _manifest(battle: Battle, cast: Cast, first: Model) -> tuple[Model, list[Mod
     warlock, most = battle.caster_of(cast), min(cast.force, battle.figure(cast.power, "max_force"))
     others = [model for model in battle.standing(cast.against) if model is not first]
     others = within([first], others, 2 * warlock.radius + TOUCH)
+    others = reach.touchable(battle, cast.power, first.at, others)
     spots = (offset(first.at, turn, first.radius + warlock.radius) for turn in range(0, 360, TURN))
     images = [warlock.model_copy(update={"at": spot}) for spot in spots]
     image = max(images, key=lambda image: len(within([image], others, TOUCH)))

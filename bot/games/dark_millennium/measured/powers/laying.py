@@ -12,6 +12,7 @@ from bot.engine.state import enemy_of
 from bot.engine.wording import bold
 from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.battle import Battle
+from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.powers import reach, victims
 from bot.games.dark_millennium.psychic.casts import Aim
 from bot.refusal import Refusal
@@ -120,6 +121,9 @@ class Places:
             return "" if away else "Give a place to aim at, away from the caster."
         if place == self.taken:
             return "Its first end is there."
+        machines = (model for model in view.standing() if modifiers.is_vehicle(view, model))
+        if cards.power(self.power).aim == "gate" and any(gap_to(m, place) <= 0 for m in machines):
+            return f"{view.title(self.power)} cannot stand on a vehicle."
         if away > self.limit:
             title = view.title(self.power)
             return f"That is {length(away)} away, and {title} reaches {length(self.limit)}."

@@ -4,9 +4,11 @@ from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.wording import bold
 from bot.games.dark_millennium import losses
+from bot.games.dark_millennium.army import wargear
 from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured.fights import flight, morale
 from bot.games.dark_millennium.measured.stratagems.card import OnUnit, Played
+from bot.games.dark_millennium.psychic.psykers import FORCE_WEAPONS
 from bot.tabletop.units import LONGEST_NAME, Unit
 
 
@@ -55,5 +57,17 @@ class SpecialIssue(OnUnit):
 
     def affect(self, play: Action, unit: Unit, played: Played) -> None:
         play.state.mark(unit.members[0], "special issue", of=played.name)
-        text = f"{unit.name} carries {bold(played.name)}. /adjust gives him its effect."
-        play.announce("wargear", text)
+        known = _equip(play.state, unit, played.name)
+        how = "The bot applies it" if known else "The bot does not know it, so use /adjust"
+        play.announce("wargear", f"{unit.name} carries {bold(played.name)}. {how}.")
+
+
+def _equip(battle: Battle, hero: Unit, name: str) -> bool:
+    [profile], weapons = hero.profiles, wargear.weapon_named(name)
+    if wargear.armour_named(name):
+        hero.profiles = (wargear.equipped(profile, [name]),)
+    elif weapons:
+        hero.profiles = (wargear.equipped(profile, weapons=profile.weapons + weapons),)
+        if (psyker := battle.psykers.get(hero.id)) and weapons[0] in FORCE_WEAPONS:
+            psyker.weapon = psyker.weapon or weapons[0]
+    return hero.profiles != (profile,)

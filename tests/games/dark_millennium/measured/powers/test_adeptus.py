@@ -201,7 +201,9 @@ def test_machine_curse_stops_guns_until_they_leave_it():
     assert game.moves("Marines", "4 east").can_shoot("Marines")
 
 
-@pytest.mark.parametrize("troop", ["rhino", "terminator", "space-marine-dreadnought"])
+@pytest.mark.parametrize(
+    "troop", ["rhino", "terminator", "space-marine-dreadnought", "rapier-and-crew"]
+)
 def test_machine_curse_stops_machines_moving(troop):
     game = ready("machine-curse", Troops("Machine", troop, (30, 20)))
     game.casts("machine-curse", "Machine")
@@ -218,3 +220,8 @@ def test_a_model_flung_from_its_squad_cannot_charge_until_it_is_back():
         game.until_move(1).south.plays("Cultists", "charge Caster")
     game.south.plays("Cultists", "run 3 north", "yes")
     assert game.marks("Cultists") == []
+
+
+def test_gate_does_not_stand_on_a_vehicle():
+    with pytest.raises(Refusal, match="cannot stand on a vehicle"):
+        ready("gate", rhino()).casts("gate", "30, 20", "30, 5")

@@ -205,3 +205,11 @@ def test_destructor_hits_a_dreadnought_with_no_dodge_and_goes_out():
     game.casts("destructor", "Dread", rolls=[1, 6, 12, 4, 1, 1])
 
     assert (game.marks("Dread"), game.in_play) == (["immobilised"], [])
+
+
+def test_neither_guide_nor_executioner_works_on_a_vehicle():
+    walker = Troops("Walker", "eldar-war-walker", (34, 10))
+    game = ready("guide executioner", rhino(), cultists((32, 20)), friends=[walker])
+
+    assert game.targets("guide", "2 Force") == ["Caster"]
+    assert game.targets("executioner", "2 Force") == ["Cultists"]

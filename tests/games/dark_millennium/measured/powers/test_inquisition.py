@@ -157,7 +157,7 @@ def test_vortex_asks_what_became_of_those_that_it_crossed():
     game.casts("vortex", "5 south", rolls=[3, 3, 3])
     assert game.south.field().high == 1
 
-    game.south.plays(1)
+    game.south.takes_the_default()
     assert (game.wounds("Cultists"), game.wounds("Lord")) == ([0, 1, 1], [3])
 
 
@@ -165,7 +165,7 @@ def test_vortex_drifts_as_each_turn_begins_until_it_vanishes():
     game = ready("vortex", lord((30, 26))).casts("vortex", "5 south", rolls=[3, 3, 3])
     game.north.passes()
     game.north.plays("6 south")
-    game.south.plays(1)
+    game.south.plays(0)
     assert (game.left("Lord"), game.waiting) == (0, ["South to move"])
 
     while game.waiting != ["North to roll on the Vortex chart"]:
@@ -176,6 +176,6 @@ def test_vortex_drifts_as_each_turn_begins_until_it_vanishes():
 
 def test_vortex_asks_about_a_model_that_walks_into_it():
     game = ready("vortex", lord((30, 24))).casts("vortex", "5 south", rolls=[3, 3, 3])
-    game.moves("Lord", "4 north").south.plays(1)
+    game.moves("Lord", "4 north").south.plays(0)
 
     assert game.left("Lord") == 0

@@ -141,3 +141,10 @@ def test_waaagh_gives_whole_mobs_skill_and_a_second_chance_at_a_break_test():
     game.shoots("Marines", "Boyz", [6, 6, 6, 6, 3, 4])
     assert (game.left("Boyz"), game.unit("Boyz").broken) == (2, False)
     assert game.psychic_phase(side=1).stats("Boyz", "WS") == [3]
+
+
+def test_squish_cannot_be_dodged():
+    game = ready("squish", Troops("Assassin", "imperial-assassin", (30, 20), stats={"W": 2}))
+    game.casts("squish", "Assassin", rolls=[3, 3, 4])
+
+    assert game.wounds("Assassin") == [1]

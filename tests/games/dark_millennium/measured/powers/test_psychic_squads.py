@@ -1,5 +1,6 @@
 import pytest
 
+from bot.games.dark_millennium.army.wargear import bundled_troop
 from tests.games.dark_millennium.measured.powers.support import (
     PLENTY,
     cultists,
@@ -75,3 +76,13 @@ def test_a_pack_of_daemons_names_one_bearer_and_loses_mastery_with_its_numbers()
 
     assert game.stats("Lord", "A") + game.stats("Far", "A") == [2, 3]
     assert (game.mastery("Caster"), game.loses("Caster").mastery("Caster")) == (2, 1)
+
+
+def test_blue_horrors_add_nothing_to_mastery():
+    pack = caster("daemons", "pink-horror", (30, 10), god="tzeentch", mastery=2, count=6)
+    game = on_the_table([pack], [lord()])
+    horrors = game.unit("Caster")
+    horrors.profiles += (bundled_troop("blue-horror"),)
+    horrors.members[0].profile = 1
+
+    assert game.mastery("Caster") == 1

@@ -9,6 +9,7 @@ from tests.games.dark_millennium.measured.powers.support import (
     rival,
 )
 from tests.games.dark_millennium.measured.support import Troops
+from tests.games.dark_millennium.support import FORCE
 
 
 def stealers(at=(30, 16), count=1):
@@ -91,3 +92,16 @@ def test_catalyst_drives_a_brood_at_an_enemy_that_it_cannot_charge():
 
     assert game.until_move(0).spots("Stealers") == [(30, 22)]
     assert "Stealers" not in game.north.options()
+
+
+def test_hypnotic_gaze_is_an_attack_on_its_victims_and_not_on_the_brood():
+    foes = rival("strength-of-mind", at=(30, 26)), cultists((30, 21))
+    hand = (FORCE, FORCE, "destroy-power")
+    game = ready("hypnotic-gaze", *foes, friends=[stealers()], south=hand)
+    game.north.passes()
+    game.casts("strength-of-mind", by=game.south).north.allows()
+    game.casts("hypnotic-gaze", "Stealers")
+    assert "Destroy Power" in game.south.options()
+
+    game.south.allows(rolls=[2])
+    assert game.in_play == ["strength-of-mind"]
