@@ -43,6 +43,7 @@ async def _play_to_the_first_turn(server: Server, game: str) -> None:
     setting_up = moves(server, game, Random())
     while not any(re.search("(Turn|Round) 1", message.content) for message in server.public):
         await anext(setting_up)
+    server.dismiss_private_messages()
     await awaited(server)[0].slash(server.channel, "board")
 
 

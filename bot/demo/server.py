@@ -35,6 +35,11 @@ class Server:
         messages = (stored[key] for key in sorted(stored, reverse=True))
         return (to_discord_message(self.env, one) for one in messages if not one.is_ephemeral)
 
+    def dismiss_private_messages(self) -> None:
+        stored = self.env.backend.messages[self.channel.id]
+        for key in [key for key, message in stored.items() if message.is_ephemeral]:
+            del stored[key]
+
     async def muster(self, *armies: str, table: str = "own") -> None:
         """Open a game and seat the players with these sample armies."""
         await self.players[0].slash(self.channel, "game new", table=table)

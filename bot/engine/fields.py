@@ -140,9 +140,12 @@ class Choice(Offer[T]):
         return self.option(answer).value
 
 
+@dataclass(frozen=True)
 class Subset(Offer[T]):
     """Any number of the options, as keys joined by commas."""
 
+    # False where choosing none would lead nowhere, so that it gets no button.
+    offers_none: bool = True
     default = ""
     everything = "*"
 

@@ -40,14 +40,17 @@ class Form:
         field = Choice(name, prompt, options, sketch=sketch)
         return self._ask(field, field.read)
 
-    def subset(self, name: str, prompt: str, options: Sequence[Option[T]]) -> list[T]:
+    def subset(
+        self, name: str, prompt: str, options: Sequence[Option[T]], *, offers_none: bool = True
+    ) -> list[T]:
         """Any of the options, a menu at a time."""
         if len(options) > IN_A_MENU:
             options = [option for option in options if not option.why_not]
         chosen: list[T] = []
         for page, start in enumerate(range(0, len(options), IN_A_MENU), 1):
             part = options[start : start + IN_A_MENU]
-            field = Subset(f"{name}-{page}" if start else name, prompt, part)
+            skippable = offers_none or len(options) > IN_A_MENU
+            field = Subset(f"{name}-{page}" if start else name, prompt, part, skippable)
             chosen += self._ask(field, field.read)
         return chosen
 

@@ -105,9 +105,7 @@ async def test_the_start_says_what_the_objective_needs(club):
 async def test_a_group_needs_a_member_and_its_move_can_be_undone(club):
     await first_turn(club)
     before = len(club.public)
-    await club.north.slash("move", unit="several")
-    asked = await club.north.press("None")
-    assert "at least one" in asked.content and len(club.public) == before
+    assert "None" not in labels(await club.north.slash("move", unit="several"))
 
     await club.north.press("All")
     preview = await club.north.press("The objective")

@@ -94,9 +94,10 @@ class Controls:
         pages = in_batches([one for one in options if one not in featured], OPTIONS_IN_A_MENU)
         page %= len(pages)
         turn = Ask(*self.where[:-1], page + 1).button(f"Next page ({page + 1} of {len(pages)})")
+        what = "a place" if typing else "one"
         return [
             *in_rows(option_buttons(self.where, featured)),
-            [self._menu("Or choose one" if featured else "Choose one", pages[page])],
+            [self._menu(f"Or choose {what}" if featured else f"Choose {what}", pages[page])],
             [*typing, *[turn] * (len(pages) > 1), *declines],
         ]
 
@@ -109,15 +110,15 @@ class Controls:
 
     def _subset(self, field: Subset[Any]) -> Rows:
         options = field.offered
-        none = self._pick(field.default, "None")
+        none = [self._pick(field.default, "None")] * field.offers_none
         if len(options) == 1:
-            return [[self._pick(options[0].key, options[0].label), none]]
+            return [[self._pick(options[0].key, options[0].label), *none]]
         # One tap serves the usual answers; the menu serves the rest.
         singles = [
             self._pick(o.key, f"Only {o.label}") for o in options if len(options) <= FEW_OPTIONS
         ]
         menu = [self._menu("Choose several", options, many=True)] if len(options) > 2 else []
-        return [[self._pick(field.everything, "All"), none], singles, menu]
+        return [[self._pick(field.everything, "All"), *none], singles, menu]
 
     def _menu(self, hint: str, options: Sequence[Option[Any]], many: bool = False) -> Item:
         return Enter(*self.where).menu(hint, ((o.key, o.label, o.detail) for o in options), many)

@@ -48,9 +48,10 @@ def _goal(view: Hulk, group: list[Model], form: Form) -> Square:
 
 def several(view: Hulk, models: list[Model], form: Form) -> Effect:
     options = [model_option(view, model) for model in models]
-    group = form.subset("group", "Who moves?", options)
+    group = form.subset("group", "Who moves?", options, offers_none=False)
     if not any(any(_steps(view, model)) for model in group):
-        form.show(Subset("group", "Who moves? Pick at least one whose way is clear.", options))
+        prompt = "Who moves? Pick at least one whose way is clear."
+        form.show(Subset("group", prompt, options, offers_none=False))
     goal = _goal(view, group, form)
     steps = view.deck.steps_from(goal)
     group.sort(key=lambda model: steps[view.where(model)])
