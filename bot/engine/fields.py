@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
 from bot.engine.scene import Point, Scene
-from bot.engine.wording import listed, one_line, shortened, words
+from bot.engine.wording import listed, one_line, shortened, stopped, words
 from bot.refusal import Refusal
 
 T = TypeVar("T", covariant=True)
@@ -125,8 +125,7 @@ def _choices(options: Sequence[Option[object]]) -> str:
     names = [f"{o.label} ({o.detail})" if o.detail else o.label for o in options]
     if len(names) > OPTIONS_NAMED:
         names[OPTIONS_NAMED:] = [f"one of {len(names) - OPTIONS_NAMED} more"]
-    text = listed(names, "or")
-    return text if text.endswith(("!", "…")) else f"{text}."
+    return stopped(listed(names, "or"))
 
 
 class Choice(Offer[T]):

@@ -15,6 +15,11 @@ def unmarked(text: str) -> str:
     return text.replace(OPEN, "").replace(CLOSE, "")
 
 
+def stopped(text: str) -> str:
+    """With a full stop, unless it ends in a name such as "Waaagh!"."""
+    return text if unmarked(text).endswith(("!", "…")) else f"{text}."
+
+
 def one_line(typed: str) -> str:
     """A name as typed, without line breaks, invisible characters or our marks."""
     spaced = " ".join(unmarked(typed).split())

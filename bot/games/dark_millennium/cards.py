@@ -9,9 +9,9 @@ from bot.games.dark_millennium.army.armoury import BOOK
 from bot.tabletop.units import Unit
 
 # Flesh is life or an exposed crewman. A gazer is of a brood that can hypnotise, and the unblessed
-# are all but Nurgle's own. A marksman has a target within twice his range.
+# are all but Nurgle's own. A marksman has a target within twice his range. Nerve can break.
 Need = Literal[
-    "eldar", "daemon", "brood", "gazer", "life", "flesh", "psyker", "unblessed", "marksman"
+    "eldar", "daemon", "brood", "gazer", "life", "flesh", "psyker", "unblessed", "marksman", "nerve"
 ]
 
 
@@ -33,6 +33,8 @@ class Power(Data):
     recast: bool = False
     farseer_only: bool = False
     effect: str | None = None
+    # What becomes of a victim that fails to resist it.
+    leaves: str = ""
 
     # The rest is for the measured table.
     aim: Literal[

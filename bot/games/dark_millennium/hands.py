@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.events import face
 from bot.engine.fields import Option
-from bot.engine.wording import bold
+from bot.engine.wording import bold, stopped
 from bot.games.dark_millennium.battle import STRATEGY_PLAYED, Action, Battle, strategy_hand
 
 
@@ -26,7 +26,7 @@ def lay_down(play: Action, side: int, card: str, how: str = "") -> None:
     assert seat is not None
     play.move([card], strategy_hand(seat), STRATEGY_PLAYED)
     entry = battle.entry(card)
-    text = f"{battle.seat(seat).name} played {bold(entry.title)}{how}."
+    text = stopped(f"{battle.seat(seat).name} played {bold(entry.title)}{how}")
     play.announce("strategy", text, played=card, cards=[face(entry)])
 
 

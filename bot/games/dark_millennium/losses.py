@@ -24,12 +24,15 @@ from bot.refusal import Refusal
 from bot.tabletop.units import Unit
 
 SYNONYMS = {"0": ("dead", "killed", "destroyed", "wiped out"), "hurt": ("wounded", "damaged")}
+RECOVERIES = {"broken": "rallied", "absent": "back in action"}
 
 
 def change(play: Action, unit: Unit, **condition: Any) -> None:
     for name, value in condition.items():
         setattr(unit, name, value)
-    play.announce("loss", f"{bold(unit.name)}: {unit.condition or 'unharmed'}.")
+    back = [word for name, word in RECOVERIES.items() if condition.get(name) is False]
+    now = ", ".join(filter(None, (*back, unit.condition))) or "unharmed"
+    play.announce("loss", f"{bold(unit.name)}: {now}.")
     settle(play, unit)
     if play.state.stage == "debrief":
         ask_to_confirm(play)

@@ -6,6 +6,7 @@ from bot.compendium.entry import Entry
 from bot.engine.form import Form
 from bot.engine.state import enemy_of
 from bot.games.dark_millennium.battle import Battle
+from bot.games.dark_millennium.measured import charts
 from bot.games.dark_millennium.table import Fate, fate_of
 from bot.games.dark_millennium.tables import table_of
 from bot.tabletop.units import Unit, UnitKind
@@ -40,10 +41,7 @@ def victory_points(battle: Battle, unit: Unit) -> int:
     if battle.measured and not unit.points:
         # Summoned daemons, and an escort whose cost is in that of its master.
         return 0
-    chart = battle.entry(TABLES[unit.kind]).chart
-    assert chart
-    bands = (row for row in chart.rows if isinstance(row[0], str) or unit.points <= row[0])
-    _, for_mauling, for_loss = next(bands)
+    _, for_mauling, for_loss = charts.banded_row(TABLES[unit.kind], unit.points)
     return int(for_mauling) * is_mauled(battle, unit) + int(for_loss) * is_lost(unit)
 
 

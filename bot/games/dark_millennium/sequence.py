@@ -166,8 +166,9 @@ class ClaimBonus(Fact, tag="dm.claim-bonus"):
 
         def claim(play: Action) -> None:
             play.state.armies[self.side].mission_bonus = bonus
-            text = f"{view.title(mission)} earned {view.side_name(self.side)} {bold(bonus)} VP."
-            play.announce("bonus", text)
+            earned = f"{view.title(mission)} earned {view.side_name(self.side)} {bold(bonus)} VP"
+            rest = scoring.score(play.state, self.side) - bonus
+            play.announce("bonus", f"{earned}, on top of {rest} from the battle.")
 
         return claim
 

@@ -5,7 +5,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question
 from bot.engine.system import position
-from bot.engine.wording import bold
+from bot.engine.wording import bold, stopped
 from bot.games.dark_millennium import cards, hands
 from bot.games.dark_millennium.battle import STRATEGY_PLAYED, Action, Battle, Stage, strategy_hand
 from bot.games.dark_millennium.measured.stratagems import deck
@@ -84,13 +84,10 @@ def take_effect(play: Action, played: Played) -> None:
         return
     if card == "divine-inspiration":
         battle.forces[seat.id].leadership_bonus += entry.number("leadership")
-    if battle.measured:
-        told = len(play.events)
-        deck.apply(play, played)
-        if len(play.events) == told:
-            play.announce("effect", f"{bold(entry.title)} took effect.")
-    else:
-        stratagems.apply(play, played)
+        text = entry.fill("has +{leadership} Ld for the whole battle")
+        play.announce("effect", f"The force of {seat.name} {text}.")
+        return
+    (deck.apply if battle.measured else stratagems.apply)(play, played)
 
 
 class Betray(Question, tag="dm.betray"):
@@ -105,7 +102,8 @@ class Betray(Question, tag="dm.betray"):
             Option(TRAITOR, "Play Traitor", True, why_not="" if holder else "You hold no Traitor."),
             Option("allow", "Let it through", False),
         ]
-        prompt = f"The enemy played {bold(title)}{self.played.aim(view)}. A Traitor can cancel it."
+        played = stopped(f"The enemy played {bold(title)}{self.played.aim(view)}")
+        prompt = f"{played} A Traitor can cancel it."
         if not form.choice("play", prompt + hands.why_asked(options[:1]), options):
             return lambda play: take_effect(play, self.played)
 

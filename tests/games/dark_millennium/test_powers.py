@@ -74,7 +74,7 @@ def test_a_power_costs_what_its_card_says_and_takes_effect(power):
     assert game.north.warp == []
     game.south.allows()
     assert title in game.said
-    assert "took effect" in game.said
+    assert "took effect" in game.said or "went through" in game.said
     if game.waiting == [f"South to test against {title}"]:
         game.south.plays("Failed")
     assert game.in_play == [power] * stays

@@ -81,7 +81,7 @@ class TestReflection:
         game.south.plays("Reflection", rolls=[1, 2, 3, 4])
         assert 'flies 10"' in game.south.field().prompt
         game.south.plays("Guardians")
-        assert "Destructor on Guardians took effect" in game.said
+        assert "Destructor on Guardians went through" in game.said
 
     def test_a_power_that_falls_short_is_spent(self):
         game = destructor([FORCE, FORCE], [REFLECTION])

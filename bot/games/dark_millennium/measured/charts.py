@@ -21,7 +21,11 @@ def number(key: str, row: str) -> int:
 
 
 @cache
+def banded_row(key: str, value: int) -> tuple[Figure, ...]:
+    """The first row whose numbers reach the value, or else the last."""
+    fitting = (row for row in _rows(key) if value <= int(re.findall(r"\d+", str(row[0]))[-1]))
+    return next(fitting, _rows(key)[-1])
+
+
 def band(key: str, value: int) -> Figure:
-    """The cell of the first row whose numbers reach the value, or else of the last row."""
-    fitting = (cell for name, cell in _rows(key) if value <= int(re.findall(r"\d+", str(name))[-1]))
-    return next(fitting, _rows(key)[-1][1])
+    return banded_row(key, value)[1]

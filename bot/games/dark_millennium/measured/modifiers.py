@@ -45,6 +45,11 @@ def is_living(battle: Battle, model: Model) -> bool:
     return has_life(battle, model) and not has(battle, model, "daemon")
 
 
+def can_break(battle: Battle, model: Model) -> bool:
+    steadfast = has(battle, model, "fearless") or has(battle, model, "servitor")
+    return is_living(battle, model) and not (steadfast or battle.marked(model, "spawn"))
+
+
 def follows_nurgle(battle: Battle, model: Model) -> bool:
     psyker = battle.psykers.get(model.unit)
     return has(battle, model, "nurgle") or (psyker is not None and psyker.god == "nurgle")

@@ -49,7 +49,7 @@ def _save(play: Action, unit: Unit) -> None:
 def _reinforce(play: Action, fallen: Unit) -> None:
     unit = losses.reinforce(play, fallen)
     stand(unit, fallen.at)
-    losses.change(play, unit)
+    losses.change(play, unit, absent=False)
 
 
 _rally, _scatter = partial(losses.change, broken=False), partial(losses.change, models=0)

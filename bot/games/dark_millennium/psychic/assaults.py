@@ -55,7 +55,8 @@ def _eadbutz(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
 def _waaagh(view: Battle, form: Form, cast: Cast, victim: Unit) -> Effect:
     def flood(play: Action) -> None:
         score, mastery = play.d6(by=cast.wielder), view.mastery(victim)
-        play.announce("roll", f"Against {victim.name}, mastery {mastery}: rolled {score}.")
+        fate = bold("knocked flat") if score > mastery else "unmoved"
+        play.announce("roll", f"{victim.name} was {fate}: {score} against mastery {mastery}.")
         if score > mastery:
             injuries.knock_down(play, cast, victim)
             _knock_flat(play, cast, victim)
@@ -107,8 +108,11 @@ def _sixes(play: Action, cast: Cast, dice: str) -> int:
     power = play.state.entry(cast.power)
     count = power.number(dice) + min(cast.force, power.number("max_force"))
     faces = play.roll(count, by=cast.wielder)
-    play.announce("roll", f"{power.title} rolled {', '.join(map(str, faces))}.")
-    return sum(face >= power.number("wound_on") for face in faces)
+    needs = power.number("wound_on")
+    sixes = sum(face >= needs for face in faces)
+    rolled = f"{' '.join(map(str, faces))} → {bold(sixes)} of {count}"
+    play.announce("roll", f"{power.title} needed {needs}s: {rolled}")
+    return sixes
 
 
 def _blast_mind(view: Battle, form: Form, cast: Cast, victim: Unit | None) -> Effect:

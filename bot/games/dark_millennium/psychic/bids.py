@@ -5,7 +5,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Sealed, Seat
 from bot.engine.steps import Effect, Question, Step
-from bot.engine.wording import bold
+from bot.engine.wording import bold, stopped
 from bot.games.dark_millennium.battle import Action, Battle, warp_hand
 from bot.games.dark_millennium.psychic import lasting, warp
 from bot.games.dark_millennium.psychic.casts import Cast
@@ -89,4 +89,4 @@ class OpenBids(Step, tag="dm.open-bids"):
         if totals[self.cast.against] > totals[caster.side]:
             lasting.forget(play, caster, self.cast.power)
         else:
-            play.announce("kept", f"{caster.name} kept {battle.title(self.cast.power)}.")
+            play.announce("kept", stopped(f"{caster.name} kept {battle.title(self.cast.power)}"))

@@ -7,7 +7,7 @@ from bot.engine.form import Form
 from bot.engine.scene import Traces
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
-from bot.engine.wording import bold
+from bot.engine.wording import bold, stopped
 from bot.games.dark_millennium.battle import Action, Battle, warp_hand
 from bot.games.dark_millennium.psychic import injuries, lasting, rolls, warp
 from bot.games.dark_millennium.psychic.bids import destroy
@@ -106,7 +106,7 @@ class Respond(Question, tag="dm.respond"):
             Option("allow", "Let it through", self._allow),
         ]
         entry, caster = view.entry(cast.power), view.units[cast.caster]
-        prompt = f"{caster.name} cast {bold(lasting.describe(view, cast))}. {ultimate}"
+        prompt = f"{caster.name} cast {stopped(bold(lasting.describe(view, cast)))} {ultimate}"
         marks = [cast.area] if cast.area else [ring(spot, 0) for spot in cast.spots]
         sketch = partial(view.showing, Traces.of(*marks)) if marks else None
         return form.choice("play", f"{prompt}\n{entry.fill(entry.text)}", options, sketch)
@@ -136,6 +136,8 @@ class Respond(Question, tag="dm.respond"):
         needs = rule.number("survives") - battle.mastery(caster) + cast.force
         test = rolls.d6_test(play, caster, needs)
         fate = "fought it off" if test.passed else bold("was dragged into the warp")
-        play.announce("daemon", f"{caster.name} needed {max(needs, 1)}+, rolled {test} and {fate}.")
+        odds = f"With mastery {battle.mastery(caster)} and {cast.force} Force spent"
+        who = battle.name_of(battle.caster_of(cast))
+        play.announce("daemon", f"{odds}, {who} needed {max(needs, 1)}+, rolled {test} and {fate}.")
         if not test.passed:
             injuries.kill(play, caster, cast.origin)

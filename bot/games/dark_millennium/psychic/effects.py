@@ -48,15 +48,18 @@ def take_effect(play: Action, cast: Cast, victims_side: int) -> None:
 
 
 def _announce(play: Action, cast: Cast) -> None:
-    battle, power = play.state, cast.rule
+    battle, power, entry = play.state, cast.rule, play.state.entry(cast.power)
     settled = cast.stays and not (power.resisted or power.effect == "holocaust")
     stays = STAYS.get(power.lasts, "") if settled else ""
-    text = f"{bold(lasting.describe(battle, cast))} took effect.{stays}"
+    # The cast has named them all, and so will the dice.
+    name = entry.title if len(cast.targets) > 1 else lasting.describe(battle, cast)
+    # An attack that nobody stopped may yet be saved or resisted.
+    text = f"{bold(name)} {'went through' if power.attack else 'took effect'}.{stays}"
     if battle.measured:
         play.announce("effect", text)
     else:
-        entry = battle.entry(cast.power)
-        rule = "" if power.effect else f"\n{entry.fill(entry.text)}"
+        all_applied = power.effect and not power.does and power.lasts == "instant"
+        rule = "" if all_applied else f"\n{entry.fill(entry.text)}"
         play.announce("effect", text + rule, rolls=rolls_of(entry))
 
 
@@ -106,7 +109,7 @@ class Resist(Fact, tag="dm.resist"):
             return lambda play: play.announce("resisted", f"The test was passed by {victim}.")
 
         def succumb(play: Action) -> None:
-            play.announce("succumbed", f"{bold(lasting.describe(view, cast))} took hold.")
+            play.announce("succumbed", f"The test was failed. {lasting.plight(view, cast)}.")
             lasting.put_in_play(play, cast)
 
         return succumb

@@ -82,10 +82,8 @@ class NextGo(Step, tag="dm.next-go"):
             return
         power = play.pick(ready, EVERYONE)
         lasting.show_power(play, warphead, power)
-        text = (
-            f"With no Minderz to hold him, {warphead.name} reached for {bold(battle.title(power))}."
-        )
-        play.announce("rampage", text)
+        title = bold(battle.title(power))
+        play.announce("rampage", f"{warphead.name} reached for {title}, free of his Minderz.")
         play.ask(Rampage(side=self.side, warphead=warphead.id, power=power))
 
 
@@ -111,9 +109,8 @@ class Rampage(Question, tag="dm.rampage"):
             form.confirm("play", why_not, "Carry on")
             return self._sulk
         price = casting.price(view, warphead, self.power)
-        form.confirm(
-            "play", f"{warphead.name} must cast {bold(view.title(self.power))}.", f"Pay {price}"
-        )
+        prompt = f"{warphead.name} must cast {bold(view.title(self.power))} now."
+        form.confirm("play", prompt, f"Pay {price}")
         return ends_go(self.side, casting.cast_power(view, form, warphead, self.power, False))
 
     def _sulk(self, play: Action) -> None:

@@ -25,13 +25,14 @@ def wound(play: Action, cast: Cast, victim: Unit | None, wounds: int, armour: bo
     name, harm_done = victim.name if victim else "The victim", bold(counted(wounds, "wound"))
     if not (battle.measured and victim and (model := _bearer(play, cast, victim))):
         # Armour, fields and remaining Wounds are on the players' own army lists.
-        then = "Take any other save that applies, then record the result."
-        play.announce("wounds", f"{name} took {harm_done}. {then}")
+        saves = "armour or field" if armour and cast.rule.allows_armour else "field, but no armour,"
+        text = f"{name} took {harm_done}. Roll for any {saves} and record the result."
+        play.announce("wounds", text)
         return
     toll, hit = Toll(play), psychic.hit_of(battle, cast, strength=0)
     hit = replace(hit, allows_armour=armour and hit.allows_armour, attacker=None)
     harm.inflict(toll, model, wounds, hit)
-    toll.report("wounds", f"{name} faced {harm_done}.")
+    toll.report("wounds", f"{name} faced {harm_done}." if toll.has_dice else "")
 
 
 def feed_back(play: Action, cast: Cast) -> None:

@@ -10,10 +10,19 @@ from bot.tabletop.units import Model, Unit
 
 
 def describe(battle: Battle, cast: Cast) -> str:
-    reached = battle.targets(cast)
-    targets = listed(battle.name_of(u.members[0]) if _is_one(cast, u) else u.name for u in reached)
     aimed = cast.targets and cast.targets != [cast.caster]
-    return f"{battle.title(cast.power)}{f' on {targets}' if aimed else ''}"
+    return f"{battle.title(cast.power)}{f' on {_whom(battle, cast)}' if aimed else ''}"
+
+
+def plight(battle: Battle, cast: Cast) -> str:
+    """Of those who failed to resist it."""
+    victim = _whom(battle, cast) if cast.targets else "its victim"
+    return f"It left {victim} {bold(cast.rule.leaves)}"
+
+
+def _whom(battle: Battle, cast: Cast) -> str:
+    reached = battle.targets(cast)
+    return listed(battle.name_of(u.members[0]) if _is_one(cast, u) else u.name for u in reached)
 
 
 def _is_one(cast: Cast, reached: Unit) -> bool:
@@ -109,5 +118,7 @@ def forget(play: Action, psyker: Unit, power: str | None = None, pile: str = FOR
     power = power or play.pick(held, EVERYONE)
     show_power(play, psyker, power)
     play.move([power], shown_powers(psyker), pile)
-    play.announce("forgot", f"{psyker.name} lost {bold(play.state.title(power))}.")
+    mastery = play.state.mastery(psyker)
+    why = "for good" if pile == FORGOTTEN else f"as its mastery fell to {mastery}"
+    play.announce("forgot", f"{psyker.name} lost {bold(play.state.title(power))} {why}.")
     settle(play)

@@ -34,7 +34,9 @@ class RollFlux(Step, tag="dm.roll-flux"):
         battle = play.state
         dice = flux_dice(battle)
         if not dice:
-            play.announce("no-flux", "No psyker can use a power, so there is no psychic phase.")
+            # Where the bot runs the turn, a battle of no psykers has no phase to miss.
+            if battle.psykers or not battle.measured:
+                play.announce("no-flux", "No psyker can use a power, so there is no psychic phase.")
             play.then(Upkeep())
             return
         faces = play.roll(dice)

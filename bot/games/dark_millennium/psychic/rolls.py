@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Action
 from bot.tabletop.units import Unit
 
@@ -50,15 +51,18 @@ def contest(play: Action, attacker: Unit, defender: Unit, dice: int = 1) -> tupl
     mastery = play.state.mastery
 
     def attack() -> int:
-        return max(play.roll(dice, by=attacker.side)) + mastery(attacker)
+        return max(play.roll(dice, by=attacker.side))
 
     def defend() -> int:
-        return play.d6(by=defender.side) + mastery(defender)
+        return play.d6(by=defender.side)
 
-    blow, guard = attack(), defend()
-    struck = attempt(play, attacker, attack, lambda score: score > guard, blow)
-    held = attempt(play, defender, defend, lambda score: score >= struck.score, guard)
-    play.announce(
-        "contest", f"With mastery, {attacker.name} scored {struck} and {defender.name} {held}."
-    )
-    return struck.score, held.score
+    def total(psyker: Unit, roll: Outcome) -> int:
+        score = roll.score + mastery(psyker)
+        text = f"{psyker.name} rolled {roll} + mastery {mastery(psyker)}: {bold(score)}."
+        play.announce("contest", text)
+        return score
+
+    blow, guard, edge = attack(), defend(), mastery(attacker) - mastery(defender)
+    struck = attempt(play, attacker, attack, lambda score: score + edge > guard, blow)
+    held = attempt(play, defender, defend, lambda score: score >= struck.score + edge, guard)
+    return total(attacker, struck), total(defender, held)

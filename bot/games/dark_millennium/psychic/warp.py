@@ -7,7 +7,7 @@ from itertools import combinations
 
 from bot.engine.events import face
 from bot.engine.scene import Card
-from bot.engine.wording import bold, listed
+from bot.engine.wording import bold, listed, stopped
 from bot.games.dark_millennium.battle import (
     WARP_DECK,
     WARP_DISCARDS,
@@ -47,7 +47,7 @@ def discard(play: Action, side: int, *cards: str) -> None:
 
 def play_card(play: Action, side: int, card: str, more: str = "") -> None:
     discard(play, side, card)
-    text = f"{play.state.side_name(side)} played {bold(play.state.title(card))}{more}."
+    text = stopped(f"{play.state.side_name(side)} played {bold(play.state.title(card))}{more}")
     play.announce("warp-card", text, played=card)
 
 

@@ -25,7 +25,7 @@ def test_those_wholly_under_a_blast_are_hit_and_those_partly_under_on_a_four():
 
 
 def test_flak_is_better_against_a_blast():
-    assert "Armour save 6+: 6 → yes" in fire(shooting(FRAG, target()), 4, 6, 6)
+    assert "Armour save 6+: 6 → saved" in fire(shooting(FRAG, target()), 4, 6, 6)
 
 
 @pytest.mark.parametrize(("die", "artillery", "drift"), [(ARROW, 2, 4), (HIT, 2, 4), (ARROW, 5, 7)])

@@ -22,7 +22,7 @@ def test_a_power_of_force_2_is_nullified_but_one_card_is_kept():
     obey(game, south=CHOOSY, rolls=[1, 1])
 
     assert game.said.count("played Nullify") == 2
-    assert "took effect" in game.said
+    assert "went through" in game.said
     assert game.south.warp == [NULLIFY]
     assert game.waiting == ["North to cast or pass"]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.dice.attacks.editions import Step, score_to_wound
 from bot.dice.odds.exact import odds
 from bot.engine.form import Form
+from bot.engine.wording import bold
 from bot.games.dark_millennium.army.armoury import Location
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import charts, modifiers
@@ -62,7 +63,7 @@ def explode(toll: Toll, vehicle: Model) -> None:
 def hurt(toll: Toll, victim: Model, hit: Hit) -> None:
     """A hit on troops that is past any ward against powers."""
     if is_wounded(toll, victim, hit) and not is_saved(toll, victim, hit):
-        wound(toll, victim, toll.total(hit.damage, hit.attacker), hit)
+        wound(toll, victim, toll.damage(hit, victim), hit)
 
 
 def is_wounded(toll: Toll, victim: Model, hit: Hit) -> bool:
@@ -96,8 +97,7 @@ def passes(toll: Toll, victim: Model, save: Save) -> bool:
     if save.needs <= save.dice:
         toll.say(f"{save.name}: saved without a roll")
         return True
-    name = save.name if save.dice == 1 else f"{save.name} on {save.dice}D6,"
-    return toll.test(name, save.needs, victim, f"{save.dice}D6", on=victim)
+    return toll.save(save.name, save.needs, victim, save.dice)
 
 
 def saves(battle: Battle, victim: Model, hit: Hit) -> Iterator[Save]:
@@ -133,7 +133,7 @@ def is_warded(toll: Toll, victim: Model) -> bool:
     if modifiers.is_vehicle(toll.battle, victim):
         return False
     guards = wards.over(toll.battle, MeasuredTable(), Form({}), toll.battle.by_itself(victim))
-    return any(toll.test(guard.title, guard.needs, victim) for guard in guards)
+    return any(toll.save(guard.title, guard.needs, victim) for guard in guards)
 
 
 def wound(toll: Toll, victim: Model, wounds: int, hit: Hit) -> None:
@@ -146,10 +146,13 @@ def wound(toll: Toll, victim: Model, wounds: int, hit: Hit) -> None:
     if subject_to(battle, victim, "aura-of-fire"):
         burnt = _cancelled(toll, victim, "aura-of-fire", wounds)
         wounds -= burnt
-        if hit.kind == "blow" and hit.attacker and _can_burn(battle, hit.attacker):
+        if burnt and hit.kind == "blow" and hit.attacker and _can_burn(battle, hit.attacker):
+            toll.tally("Blows that the flames turned on their striker")
             toll.take(hit.attacker, burnt, battle.unit_of(victim).side)
-    if subject_to(battle, victim, "doom"):
+    if wounds and subject_to(battle, victim, "doom"):
         wounds *= 2
+        if victim.wounds > 1:
+            toll.say(f"Doom doubled the wounds to {bold(wounds)}")
     if battle.unit_of(victim).kind == "battery":
         # Its wounds are its crewmen, and a hit falls on one of them.
         wounds = min(wounds, 1)
@@ -174,7 +177,7 @@ def slay(toll: Toll, victim: Model) -> None:
 
 def _cancelled(toll: Toll, victim: Model, power: str, wounds: int) -> int:
     title, needs = toll.battle.title(power), toll.battle.figure(power, "save")
-    return sum(toll.test(title, needs, victim) for _ in range(wounds))
+    return sum(toll.save(title, needs, victim) for _ in range(wounds))
 
 
 def _shield_holds(toll: Toll, victim: Model) -> bool:
@@ -182,7 +185,7 @@ def _shield_holds(toll: Toll, victim: Model) -> bool:
     shields = (one for one in modifiers.in_play(battle, SHIELD) if victim.id in one.subjects)
     if victim.id not in toll.shields and (shield := next(shields, None)):
         needs = battle.figure(SHIELD, "power_save")
-        toll.shields[victim.id] = toll.test(battle.title(SHIELD), needs, victim)
+        toll.shields[victim.id] = toll.save(battle.title(SHIELD), needs, victim)
         if toll.shields[victim.id]:
             toll.say("The shield held, and is spent")
             lasting.take_back(toll.play, shield)

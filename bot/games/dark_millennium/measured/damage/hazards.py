@@ -131,7 +131,7 @@ def spring(play: Action, counter: Marker, tracks: Tracks) -> None:
             areas.blast(
                 toll, templates.under(marker, battle.standing()), hit, card.number("partial")
             )
-    toll.report("hazard", f"{bold(card.title)}:" if near else "")
+    toll.report("hazard", f"{bold(card.title)} lay underfoot." if near else "")
 
 
 def ask_outcome(play: Action, card: str, models: Sequence[Model]) -> None:
@@ -168,8 +168,7 @@ class Outcome(Question, tag="dm.outcome"):
             toll = Toll(play)
             for model in lost:
                 toll.remove(model)
-            toll.report(
-                "outcome", f"{seat.name} settled {view.title(self.card)}: {len(lost)} lost."
-            )
+            spared = "" if lost else ", and lost nobody"
+            toll.report("outcome", f"{seat.name} rolled for the {view.title(self.card)}{spared}.")
 
         return settle

@@ -18,6 +18,8 @@ from bot.tabletop import templates
 from bot.tabletop.table import MeasuredTable
 from bot.tabletop.units import Model
 
+LENGTHS = ("range_dice", "distance")
+
 
 def hit_of(battle: Battle, cast: Cast, strength: int | None = None) -> Hit:
     figures, caster = battle.entry(cast.power).figures, battle.caster_of(cast)
@@ -39,7 +41,8 @@ def rolled(toll: Toll, cast: Cast, figure: str) -> int:
     """Roll the dice that the card gives, as the luck of the side that directs it."""
     dice = str(toll.battle.entry(cast.power).figures[figure])
     score = toll.play.total(dice, by=cast.wielder)
-    toll.say(f"{figure.removesuffix('_dice').capitalize()} on {dice}: {bold(score)}")
+    shown = toll.battle.ground.length(score) if figure in LENGTHS else score
+    toll.say(f"{figure.removesuffix('_dice').capitalize()} on {dice}: {bold(shown)}")
     return score
 
 
@@ -47,10 +50,13 @@ def resists(toll: Toll, card: Entry, victim: Model, value: int | None = None) ->
     """The card's test against a characteristic. On a single die, a 6 always fails."""
     rule, dice = cards.power(card.key), str(card.figures.get("test", "2D6"))
     value = stat(toll.battle, victim, rule.against) if value is None else value
-    most = value - rule.strictly_under - int(card.figures.get("penalty", 0))
+    penalty = int(card.figures.get("penalty", 0))
+    most = value - rule.strictly_under - penalty
     if dice == "1D6":
         most = min(most, toll.battle.figure("characteristic-tests", "always_fails") - 1)
-    return toll.test_under(f"{rule.against}{value} test on {dice}", most, victim, dice)
+    whose = "Crew's " if modifiers.is_driven(toll.battle, victim) else ""
+    label = f"{whose}{rule.against}{value} test{f' at -{penalty}' if penalty else ''}"
+    return toll.test_under(label, most, victim, dice)
 
 
 def succumbs(toll: Toll, cast: Cast, victim: Model, value: int | None = None) -> bool:

@@ -49,13 +49,16 @@ class Hit:
 
 @dataclass
 class Throw:
+    # What a good roll is called, where "yes" would not say whose luck it was.
+    success: str = ""
     scores: list[str] = field(default_factory=list)
     passed: int = 0
 
     def __str__(self) -> str:
         if len(self.scores) == 1:
-            return f"{self.scores[0]} → {bold('yes' if self.passed else 'no')}"
-        share = f"{bold(self.passed)} of {len(self.scores)}"
+            good, bad = (self.success, "failed") if self.success else ("yes", "no")
+            return f"{self.scores[0]} → {bold(good if self.passed else bad)}"
+        share = f"{bold(self.passed)} of {len(self.scores)} {self.success}".strip()
         return share if len(self.scores) > DICE_SHOWN else f"{' '.join(self.scores)} → {share}"
 
 
@@ -92,6 +95,10 @@ class Toll:
     def happened(self) -> bool:
         return bool(self._lines or self._wounds or self._afterwards)
 
+    @property
+    def has_dice(self) -> bool:
+        return bool(self._throws)
+
     def afterwards(self, consequence: Callable[..., None]) -> None:
         """Something with a message of its own, which follows this one. It is given the play."""
         self._afterwards.append(consequence)
@@ -116,21 +123,27 @@ class Toll:
     def total(self, dice: str, roller: Model | None) -> int:
         return self.play.total(dice, by=self.battle.unit_of(roller).side if roller else None)
 
-    def test(
-        self,
-        label: str,
-        needs: int,
-        roller: Model | None,
-        dice: str = "D6",
-        on: Model | None = None,
-    ) -> bool:
+    def damage(self, hit: Hit, victim: Model) -> int:
+        """Its dice are shown unless any score would do the same."""
+        wounds = self.total(hit.damage, hit.attacker)
+        if victim.wounds > 1 and not hit.damage.isdecimal():
+            self.say(f"Wounds on {hit.damage}: {bold(wounds)}")
+        return wounds
+
+    def test(self, label: str, needs: int, roller: Model | None, on: Model | None = None) -> bool:
         """Roll for a score or more. The dice for a hit `on` one unit are not mixed with others."""
         line = Line(f"{label} {needs}+", self._cause, on.unit if on else None)
-        return self._attempt(line, roller, dice, range(needs, 1000), "high")
+        return self._attempt(line, roller, "D6", range(needs, 1000), "high")
+
+    def save(self, label: str, needs: int, victim: Model, dice: int = 1) -> bool:
+        label += f" on {dice}D6," if dice > 1 else ""
+        line = Line(f"{label} {needs}+", self._cause, victim.unit)
+        return self._attempt(line, victim, f"{dice}D6", range(needs, 1000), "high", "saved")
 
     def test_under(self, label: str, most: int, roller: Model | None, dice: str) -> bool:
-        line = Line(f"{label}, {most} or less", self._cause, roller.unit if roller else None)
-        return self._attempt(line, roller, dice, range(most + 1), "low")
+        text = f"{label}, {most} or less on {dice.removeprefix('1')}"
+        line = Line(text, self._cause, roller.unit if roller else None)
+        return self._attempt(line, roller, dice, range(most + 1), "low", "passed")
 
     def _attempt(
         self,
@@ -139,6 +152,7 @@ class Toll:
         dice: str,
         good: range,
         wants: Literal["high", "low"],
+        success: str = "",
     ) -> bool:
         unit = self.battle.unit_of(roller) if roller else None
 
@@ -150,7 +164,7 @@ class Toll:
         outcome = rolls.attempt(self.play, unit if foresees else None, roll, good.__contains__)
         if line not in self._throws:
             self._lines.append(line)
-        throw = self._throws.setdefault(line, Throw())
+        throw = self._throws.setdefault(line, Throw(success))
         again = "" if outcome.first_try is None else f"{outcome.first_try}↻"
         throw.scores.append(f"{again}{outcome.score}")
         throw.passed += outcome.passed

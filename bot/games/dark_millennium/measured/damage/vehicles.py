@@ -149,8 +149,9 @@ def kill_crewman(toll: Toll, vehicle: Model) -> None:
     battle, unit = toll.battle, toll.battle.unit_of(vehicle)
     battle.mark(vehicle, "crewman lost")
     unit.hurt |= unit.is_single
-    toll.say(f"{unit.name} lost {bold('a crewman')}")
-    if is_disabled(battle, vehicle):
+    disabled = is_disabled(battle, vehicle)
+    toll.say(f"{unit.name} lost {bold('a crewman')}{', which disabled it' * disabled}")
+    if disabled:
         toll.remove(vehicle)
 
 

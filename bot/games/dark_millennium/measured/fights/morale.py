@@ -27,14 +27,7 @@ class Test:
 
 
 def can_break(battle: Battle, unit: Unit) -> bool:
-    steadfast = (
-        not modifiers.is_living(battle, model)
-        or has(battle, model, "fearless")
-        or has(battle, model, "servitor")
-        or battle.marked(model, "spawn")
-        for model in unit.living
-    )
-    return unit.present and not all(steadfast)
+    return unit.present and any(modifiers.can_break(battle, model) for model in unit.living)
 
 
 def own_leadership(battle: Battle, unit: Unit) -> int:

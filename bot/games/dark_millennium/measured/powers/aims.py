@@ -19,7 +19,7 @@ def why_not(battle: Battle, caster: Unit, power: str) -> str:
     if not rule.picks or picking.has_target(battle, caster, power):
         return ""
     where = "in range and in sight" if rule.aim == "path" else "in range"
-    return f"{battle.title(power)} has no target {where}."
+    return f"{battle.title(power)} has no target {'in base contact' if rule.by_touch else where}."
 
 
 def ask(view: Battle, form: Form, caster: Unit, power: str, force: int) -> Aim:

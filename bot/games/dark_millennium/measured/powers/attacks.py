@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.compendium.entry import Figure
 from bot.engine.events import EVERYONE
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Battle
@@ -65,7 +66,7 @@ def scourging(toll: Toll, cast: Cast) -> None:
         _pelt(toll, cast, victim, psychic.rolled(toll, cast, "hits"), strength)
         tests = victim.alive and not modifiers.is_vehicle(battle, victim)
         if tests and not psychic.resists(toll, card, victim):
-            toll.say(f"{battle.name_of(victim)} is {bold('stunned')}")
+            toll.say(lasting.plight(battle, cast))
             lasting.put_in_play(toll.play, cast)
 
 
@@ -82,15 +83,21 @@ def destroy_daemon(toll: Toll, cast: Cast) -> None:
     battle, caster = toll.battle, toll.battle.caster_of(cast)
     figures = battle.entry(cast.power).figures
     for victim in unwarded(toll, cast):
-        struck = toll.total(str(figures["attack"]), caster) + battle.mastery(battle.unit_of(caster))
-        held = toll.total(str(figures["defence"]), victim) + victim.wounds
-        toll.say(f"The psyker scored {bold(struck)} and the daemon {bold(held)}")
+        mastery = battle.mastery(battle.unit_of(caster))
+        struck = _score(toll, caster, figures["attack"], "mastery", mastery)
+        held = _score(toll, victim, figures["defence"], "wounds", victim.wounds)
         if struck > held:
             harm.slay(toll, victim)
         elif struck == held:
             toll.take(victim, victim.wounds // 2)
         elif held >= 2 * struck:
             psychic.feed_back(toll, cast)
+
+
+def _score(toll: Toll, roller: Model, dice: Figure, bonus: str, value: int) -> int:
+    rolled, name = toll.total(str(dice), roller), toll.battle.name_of(roller)
+    toll.say(f"{name} rolled {rolled} + {bonus} {value}: {bold(rolled + value)}")
+    return rolled + value
 
 
 def stream_of_corruption(toll: Toll, cast: Cast) -> None:

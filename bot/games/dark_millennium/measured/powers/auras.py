@@ -21,7 +21,7 @@ def afflicts(toll: Toll, cast: Cast) -> None:
     """A squad tests once, on its troopers' profile."""
     squad = victims.of(toll, cast)
     if squad and psychic.succumbs(toll, cast, attacks.trooper(squad)):
-        toll.say(f"{bold(lasting.describe(toll.battle, cast))} took hold")
+        toll.say(lasting.plight(toll.battle, cast))
         lasting.put_in_play(toll.play, cast)
 
 
@@ -45,9 +45,8 @@ def _test_nerve(toll: Toll, cast: Cast, unit: Unit) -> None:
 
 def horror(toll: Toll, cast: Cast) -> None:
     for model in {model.unit: model for model in victims.of(toll, cast)}.values():
-        unit = toll.battle.unit_of(model)
-        if morale.can_break(toll.battle, unit) and not harm.is_warded(toll, model):
-            _test_nerve(toll, cast, unit)
+        if not harm.is_warded(toll, model):
+            _test_nerve(toll, cast, toll.battle.unit_of(model))
 
 
 def terrifies(toll: Toll, cast: Cast) -> None:
@@ -71,7 +70,7 @@ def hypnotic_gaze(toll: Toll, cast: Cast) -> None:
         for model in battle.sight().visible(*_near_brood(battle, one)):
             if not modifiers.is_vehicle(battle, model) and psychic.succumbs(toll, cast, model):
                 battle.mark(model, "mesmerised", of=str(one.id))
-                toll.tally(f"Mesmerised in {battle.unit_of(model).name}")
+                toll.tally(f"Mesmerised and helpless in {battle.unit_of(model).name}")
 
 
 def _near_brood(battle: Battle, one: InPlay) -> tuple[list[Model], list[Model]]:

@@ -64,10 +64,13 @@ def _which_unit(view: Battle, form: Form, caster: Unit, power: str) -> Aim | lis
 
 
 def _why_missed(view: Battle, caster: Unit, power: str, unit: Unit) -> str:
-    title, length = view.title(power), view.ground.length
+    rule, title, length = cards.power(power), view.title(power), view.ground.length
     away, furthest = apart(caster.living, unit.living), reach.reach_of(view, power)
     if away > furthest:
-        return f"{unit.name} is {length(away)} away, and {title} reaches {length(furthest)}."
+        limit = "needs base contact" if rule.by_touch else f"reaches {length(furthest)}"
+        return f"{unit.name} is {length(away)} away, and {title} {limit}."
+    if unit.is_vehicle and not rule.vehicles:
+        return f"{title} does not affect vehicles."
     return f"{title} cannot be aimed at {unit.name}."
 
 

@@ -54,20 +54,19 @@ def _hurl(toll: Toll, victim: Model, hit: Hit, distance: int) -> None:
 
 
 def hammer_of_fury(toll: Toll, cast: Cast) -> None:
-    battle, card, hit = (
-        toll.battle,
-        toll.battle.entry(cast.power),
-        psychic.hit_of(toll.battle, cast),
-    )
+    battle, card = toll.battle, toll.battle.entry(cast.power)
+    hit, distance, troops = psychic.hit_of(battle, cast), card.number("distance"), []
     # The furthest go first, to make room for the rest.
     for victim in sorted(attacks.unwarded(toll, cast), key=lambda m: -dist(m.at, hit.source)):
         if modifiers.is_vehicle(battle, victim):
             _hammer_vehicle(toll, victim, hit)
-            continue
-        harm.strike(toll, victim, hit.unwardable)
+        else:
+            harm.strike(toll, victim, hit.unwardable)
+            troops.append(victim)
+    for victim in troops:
         if victim.alive and stat(battle, victim, "S") < card.number("immovable"):
-            moving.throw(toll.play, victim, bearing(hit.source, victim.at), card.number("distance"))
-            toll.tally("Thrown back")
+            moving.throw(toll.play, victim, bearing(hit.source, victim.at), distance)
+            toll.tally(f"Thrown back up to {battle.ground.length(distance)}")
 
 
 def _hammer_vehicle(toll: Toll, vehicle: Model, hit: Hit) -> None:
@@ -90,8 +89,9 @@ def eldritch_storm(toll: Toll, cast: Cast) -> None:
         outside = victim.model_copy(update={"at": rim})
         moving.put(toll.play, victim, moving.free_spot(battle, outside, rim) or victim.at)
         battle.mark(victim, "pinned", "shooting-ends")
-        toll.tally("Thrown out of the storm, and pinned")
+        toll.tally("Thrown out of the storm, and pinned for a turn")
         if scatter.hit:
+            toll.tally("HIT on the scatter die")
             harm.strike(toll, victim, hit.unwardable)
 
 

@@ -41,6 +41,7 @@ NEEDS: dict[cards.Need, Callable[[Battle, Model], bool]] = {
     "life": modifiers.has_life,
     "flesh": _is_flesh,
     "psyker": lambda battle, model: model.unit in battle.psykers,
+    "nerve": modifiers.can_break,
     "unblessed": lambda battle, model: not modifiers.follows_nurgle(battle, model),
 }
 

@@ -13,7 +13,7 @@ from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured import modifiers
-from bot.games.dark_millennium.measured.damage import harm
+from bot.games.dark_millennium.measured.damage import harm, psychic
 from bot.games.dark_millennium.measured.damage.toll import Toll
 from bot.games.dark_millennium.measured.moves import moving
 from bot.games.dark_millennium.measured.powers import pushes, victims
@@ -32,8 +32,7 @@ ENEMIES_OFFERED = 3
 def leap(toll: Toll, cast: Cast) -> None:
     """Teleportation and Displacement: the distance is rolled before the place is chosen."""
     models = cast.models or [model.id for model in toll.battle.casters_of(cast)]
-    reach = toll.play.roll_figure(cast.power, "range_dice", by=cast.wielder)
-    toll.say(f"It carries up to {toll.battle.ground.length(reach)}")
+    reach = psychic.rolled(toll, cast, "range_dice")
     toll.play.ask(Shift(side=cast.wielder, models=models, reach=reach, flies=True))
 
 
@@ -43,7 +42,9 @@ def assail(toll: Toll, cast: Cast) -> None:
         unit = battle.unit_of(victim)
         if modifiers.is_vehicle(battle, victim):
             needs, caster = card.number("out_of_control"), battle.caster_of(cast)
-            if battle.conduct(unit).distance and toll.test("Out of control on", needs, caster):
+            if not battle.conduct(unit).distance:
+                toll.say(f"{unit.name} is not moving, so it keeps control")
+            elif toll.test("Out of control on", needs, caster):
                 pushes.unsettle(toll, victim)
         elif unit.side == cast.wielder or not harm.is_warded(toll, victim):
             _knock_off_watch(battle, victim)
@@ -138,8 +139,11 @@ def _fly(march: March, news: str, play: Action) -> None:
     battle, held = play.state, modifiers.locked(play.state)
     play.announce("moved", news)
     moving.blink(play, march, march.path[0])
-    for model in sorted((modifiers.locked(battle) - held) & {*march.spots}):
+    chargers = sorted((modifiers.locked(battle) - held) & {*march.spots})
+    for model in chargers:
         battle.mark(battle.model(model), "charging", "combat-ends")
+    if chargers:
+        play.announce("moved", "That counts as a charge in the next round of hand-to-hand.")
 
 
 class Shift(Question, tag="dm.shift"):
@@ -149,7 +153,7 @@ class Shift(Question, tag="dm.shift"):
     flies: bool = False
 
     def task(self, view: Battle) -> str:
-        return "say where the power takes its subject"
+        return "say where the power moves its target"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         if models := [model for model in view.standing() if model.id in self.models]:

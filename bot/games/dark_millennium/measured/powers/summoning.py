@@ -1,5 +1,6 @@
 """Daemons made from the wounds that a power deals."""
 
+from bot.dice.faces import counted
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
@@ -49,7 +50,7 @@ def _appear(play: Action, cast: Cast, count: int) -> None:
         return
     battle.settle(unit, moving.facing_the_enemy(battle, unit.living, march))
     play.trace(templates.spotlight(unit))
-    play.announce("summoned", f"{bold(unit.name)} rose from the wounds: {count} of them.")
+    play.announce("summoned", f"{bold(counted(count, name))} rose from the wounds.")
     if _prey(battle, unit, first.unit):
         play.ask(Pounce(side=side, unit=unit.id, victims=first.unit))
 

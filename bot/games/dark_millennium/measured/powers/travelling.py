@@ -62,7 +62,7 @@ def _overwhelm(toll: Toll, cast: Cast, struck: list[Model]) -> None:
     battle, caster = toll.battle, toll.battle.caster_of(cast)
     for victim in struck:
         for _ in range(_hits_on(toll, cast, victim)):
-            if victim.alive and toll.test("To kill", stat(battle, victim, "T"), caster):
+            if victim.alive and toll.test("To kill", stat(battle, victim, "T"), caster, on=victim):
                 harm.slay(toll, victim)
 
 

@@ -19,7 +19,10 @@ from bot.tabletop.units import Unit
 
 class ForcedMarch(Card):
     def apply(self, play: Action, played: Played) -> None:
-        play.state.armies[play.state.seat(played.player).side].forced_march = True
+        battle, side = play.state, play.state.seat(played.player).side
+        battle.armies[side].forced_march = True
+        text = battle.entry(played.card).fill('may first set units up as far as {forward}" in')
+        play.announce("effect", f"{battle.side_name(side)} {text}.")
 
 
 class Ambush(OnUnit):

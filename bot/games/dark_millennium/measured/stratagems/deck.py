@@ -48,8 +48,7 @@ def ask(view: Battle, seat: Seat, form: Form, card: str) -> Played:
 
 
 def apply(play: Action, played: Played) -> None:
-    if played.card in CARDS:
-        CARDS[played.card].apply(play, played)
+    CARDS[played.card].apply(play, played)
 
 
 def betray(play: Action, played: Played) -> None:

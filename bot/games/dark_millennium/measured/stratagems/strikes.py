@@ -79,4 +79,6 @@ class Counter(OnSpot):
         battle.counters.append(counter)
         # It has its name on the table already.
         play.trace(counter.model_copy(update={"label": ""}))
+        within = battle.ground.length(battle.figure(played.card, self.radius))
+        play.announce("effect", f"Its counter stays, and attacks any model within {within}.")
         hazards.spring(play, counter, hazards.standing_still(battle.standing()))
