@@ -27,19 +27,20 @@ class Player:
     def _asking(self, ticket):
         return self.game.system.asking(self.game.state, self.game.state.seats[self.side], ticket)
 
-    def _answers(self, ticket, given, then_defaults=False):
-        asking, answers, given = self._asking(ticket), {}, list(given)
+    def _answers(self, ticket, given, then_defaults=False, answered=()):
+        asking, answers, given = self._asking(ticket), dict(answered), list(given)
         while (given or then_defaults) and (field := asking.next_field(answers)):
             answers[field.name] = str(given.pop(0)) if given else field.default
         assert not given, f"nothing was asked for {given}"
         return answers
 
-    def does(self, ticket, *given, rolls=()):
+    def does(self, ticket, *given, rolls=(), answered=()):
         """Give these answers in order, and the default to any field after them.
 
         `rolls` are the first dice, all of which must be rolled. Any after them are seeded.
         """
-        answers, act = self._answers(ticket, given, then_defaults=True), self.game.system.act
+        answers = self._answers(ticket, given, then_defaults=True, answered=answered)
+        act = self.game.system.act
         self.game.apply(lambda play: act(play, play.state.seats[self.side], ticket, answers), rolls)
         return self.game.heard
 

@@ -1,4 +1,4 @@
-"""The bag and the pools, for whoever asks and for whoever is deciding."""
+"""The bag and the pools, for whoever asks."""
 
 from bot.editions import reports
 from bot.engine.events import Section
@@ -18,9 +18,3 @@ def status(view: Fray, seat: Seat | None) -> list[Section]:
         return Section(title=f"Tokens of {view.side_name(side)}", lines=lines)
 
     return [*reports.status(view, seat), *map(tokens, (0, 1) if view.round else ())]
-
-
-def glance(view: Fray, seat: Seat) -> list[str]:
-    """While a token is being given. Whoever casts or denies is told his dice by the question."""
-    asked = view.in_hand is not None and view.psykers
-    return [f"Your psychic dice: {view.pools[seat.side]}."] if asked else []

@@ -6,7 +6,7 @@ from bot.editions.picking import Picking
 from bot.editions.tactics import sees
 from bot.engine.fields import Field, Option
 from bot.engine.form import Form
-from bot.engine.policy import ASK, Brief, Order, Orders, defaults, first
+from bot.engine.policy import ASK, Brief, Order, Orders, defaults
 from bot.engine.state import Seat
 from bot.engine.wording import bold
 from bot.games.house_rules import tactics, warp_storm
@@ -49,7 +49,7 @@ def _next_up(view: Fray, orders: Orders) -> Unit | None:
 
 def _activate(brief: Brief[Fray], field: Field) -> str | None:
     unit = _next_up(brief.view, brief.orders)
-    return f"u{unit.id}" if unit and field.name == "unit" else first(field, "all")
+    return tactics.give_token(brief, field, lambda: f"u{unit.id}" if unit else None)
 
 
 def _is_queued(view: Fray, question: Any, orders: Orders) -> bool:

@@ -17,7 +17,6 @@ OPEN = "deploy", "activate", "reserve", "move", "cast", "deny", "order", "shoot"
 HOUSE_RULES = replace(
     system.system_of(Fray, "Token-bag house rules (7th edition)", turn.start),
     reports={**system.REPORTS, "status": Report("Status", reports.status)},
-    glance=reports.glance,
     open_questions=system.OPEN_QUESTIONS | {f"hr.{tag}" for tag in (*OPEN, "brace", "warp-storm")},
     orders=standing.ORDERS,
     opponent=tactics.COMPUTER,

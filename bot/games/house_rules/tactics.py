@@ -1,6 +1,6 @@
 """The computer's choices that are this game's own: tokens, pools, reserves and orders."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.editions import tactics
@@ -18,6 +18,7 @@ from bot.games.house_rules.psychic import casting
 from bot.games.house_rules.psychic.dice import chance
 from bot.games.house_rules.psychic.powers import Witchfire
 from bot.games.house_rules.tokens import characters
+from bot.games.house_rules.tokens.activation import LATER
 from bot.tabletop.units import Unit
 
 # The chances that it pays for, in casting and in denying.
@@ -43,7 +44,13 @@ def activate(brief: Brief[Fray], field: Field) -> str | None:
             + 1000 * any(view.has(one, "voice of command") for one in characters.whole(view, unit))
         )
 
-    return best(field, urgency) if field.name == "unit" else first(field, "all")
+    return give_token(brief, field, lambda: best(field, urgency))
+
+
+def give_token(brief: Brief[Fray], field: Field, unit: Callable[[], str | None]) -> str | None:
+    """With all its company. Its move is a question of its own."""
+    brief.answers[LATER] = "yes"
+    return unit() if field.name == "unit" else first(field, "all")
 
 
 def move(brief: Brief[Any], field: Field) -> str | None:

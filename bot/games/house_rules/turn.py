@@ -72,7 +72,7 @@ class Tokens(Rule[Fray], on=BOOK):
         pools.mourn(play)
 
     def conditions(self, view: Fray) -> Iterator[str]:
-        if view.round:
+        if view.round and not view.finished:
             yield bag.contents(view)
 
 

@@ -2,7 +2,9 @@
 
 from bot.engine import deputy
 from bot.engine.scene import Point
+from bot.engine.system import MY_MOVE
 from bot.games.house_rules.system import HOUSE_RULES
+from bot.games.house_rules.tokens.activation import LATER
 from bot.tabletop.ground.pieces import stock
 from tests.editions.support import Game, Troops
 
@@ -34,10 +36,11 @@ CLERKS, PORTERS = squad("Clerks", (70, 2)), squad("Porters", (70, 46))
 
 class Fray(Game):
     def activates(self, name, *given, rolls=()):
+        """It is only given the token, as by a queue."""
         self.until(
             lambda _: self.asked == "hr.activate" and self.awaited.side == self.unit(name).side
         )
-        return self.awaited.plays(name, *given, rolls=rolls)
+        return self.awaited.does(MY_MOVE, name, *given, rolls=rolls, answered={LATER: "yes"})
 
     def until_asked(self, tag):
         return self.until(lambda _: self.asked == tag)

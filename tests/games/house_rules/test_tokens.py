@@ -54,7 +54,7 @@ def test_a_unit_that_has_acted_loses_the_token_beside_it():
     game = fray([RIFLES], [FOES])
     game.south.does("adjust", "Foes", "Activated")
     assert game.tokens()[1] == 1
-    assert "will not go back in the bag" in game.shoots("Rifles", "Foes", rolls=KILL)
+    assert "token of Foes" not in game.shoots("Rifles", "Foes", rolls=KILL)
     assert game.tokens()[1] == 1
 
 
@@ -63,6 +63,14 @@ def test_a_typed_move_activates_its_unit():
     answers = {"unit": "rifles", "to": "3 south", "confirm": "yes"}
     game.apply(lambda play: game.system.act(play, play.state.seats[0], MY_MOVE, answers))
     assert 'Rifles moved 3"' in game.heard and game.asked == "hr.shoot"
+
+
+def test_a_unit_is_tapped_and_moved_in_one_answer_with_its_character():
+    game = fray([RIFLES, hero((8.5, 10))], [FOES])
+    taps = "Hero", "With Rifles", "Towards Foes"
+    assert "Hero will follow" in game.north.field(*taps).prompt
+    told = game.north.plays(*taps)
+    assert "Hero and Rifles activated" in told and "Rifles moved" in told and "Hero moved" in told
 
 
 def test_a_joined_character_acts_with_his_squad_for_one_more_token_and_goes_with_it():

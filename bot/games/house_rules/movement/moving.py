@@ -10,7 +10,7 @@ from bot.editions.rules.moments import Moment
 from bot.editions.rules.rule import Case, Deed, Rule
 from bot.engine.form import Form
 from bot.engine.steps import Effect, Step
-from bot.engine.wording import bold
+from bot.engine.wording import bold, listed
 from bot.games.house_rules.battle import BOOK, Action, Fray
 from bot.games.house_rules.fire import armour
 from bot.games.house_rules.fire.salvos import scald
@@ -24,6 +24,9 @@ GROUND = "difficult-terrain"
 
 
 class Move(manoeuvre.Manoeuvre, tag="hr.move"):
+    # The characters who follow it.
+    heroes: list[int] = []
+
     def why_not(self, view: Battle, unit: Unit) -> str:
         if unit.id in view.aboard:
             return super().why_not(view, unit)
@@ -38,11 +41,15 @@ class Move(manoeuvre.Manoeuvre, tag="hr.move"):
         if unit.id in view.aboard:
             return Dismount.of(view, unit).answer(view, view.seat(unit.seat), form)
         field = orders.Orders(view, form, unit)
-        field.plans = Previews(view, form, unit)
+        field.plans = Previews(view, form, unit, [view.units[hero] for hero in self.heroes])
         return field.ask()
 
 
 class Previews(orders.Previews):
+    def __init__(self, view: Battle, form: Form, unit: Unit, heroes: list[Unit]) -> None:
+        super().__init__(view, form, unit)
+        self.heroes = heroes
+
     def moved(self, march: March) -> Effect:
         if march.cost and terrain.is_difficult(self.view, self.unit, march):
             return lambda play: play.then(Trudge(unit=self.unit.id, march=march, usual=self.usual))
@@ -54,6 +61,8 @@ class Previews(orders.Previews):
         if march.cost and terrain.endangered(self.view, self.unit, march):
             yield "Dangerous terrain: each model in it tests."
         yield from super().remarks(march, hurried)
+        if march.cost and self.heroes:
+            yield f"{listed(hero.name for hero in self.heroes)} will follow."
 
 
 def _dice(view: Battle, unit: Unit) -> int:

@@ -26,11 +26,7 @@ from bot.tabletop.units import Unit
 
 class Refereed(Sequence, mode=MEASURED):
     def activation(self, view: Fray, party: list[Unit], phases: tuple[str, ...]) -> Iterator[Step]:
-        """Characters act after the squad that they have joined."""
-        ids = [unit.id for unit in party]
-        squads = {unit.id: squad.id for unit in party if (squad := characters.squad_of(view, unit))}
-        followers = {hero: squad for hero, squad in squads.items() if squad in ids}
-        ids.sort(key=followers.__contains__)
+        ids, followers = _in_order(view, party)
         for name in phases:
             if name == "shooting":
                 yield from (
@@ -39,12 +35,11 @@ class Refereed(Sequence, mode=MEASURED):
             yield Phase(name=name, party=ids, followers=followers)
             yield Moment(kind="phase-end")
 
-    def typed_move(self, view: Fray, form: Form, party: list[Unit]) -> Effect | None:
-        unit, move = party[0], Move(side=party[0].side, only=(party[0].id,))
-        leads = characters.squad_of(view, unit) not in party and not unit.broken
-        if "to" in form.answers and leads and not move.why_not(view, unit):
-            return move.order(view, form, unit)
-        return None
+    def first_move(self, view: Fray, form: Form, party: list[Unit]) -> Effect | None:
+        ids, followers = _in_order(view, party)
+        unit = view.units[ids[0]]
+        move = Move(side=unit.side, only=(unit.id,), heroes=_following(followers, unit.id))
+        return None if unit.broken or move.why_not(view, unit) else move.order(view, form, unit)
 
     def bonus(self, view: Fray, form: Form, officer: Unit, unit: Unit) -> str:
         return bonuses.ask(view, form, officer, unit)
@@ -56,6 +51,18 @@ class Refereed(Sequence, mode=MEASURED):
         yield from (Brace(side=side) for side in (0, 1))
         yield from (CombatRound(number=n + 1) for n in range(view.figure(ROUNDS, "rounds")))
         yield Moment(kind="phase-end")
+
+
+def _in_order(view: Fray, party: list[Unit]) -> tuple[list[int], dict[int, int]]:
+    """Characters act after the squad that they have joined. Also, the squad of each."""
+    ids = [unit.id for unit in party]
+    squads = {unit.id: squad.id for unit in party if (squad := characters.squad_of(view, unit))}
+    followers = {hero: squad for hero, squad in squads.items() if squad in ids}
+    return sorted(ids, key=followers.__contains__), followers
+
+
+def _following(followers: dict[int, int], squad: int) -> list[int]:
+    return [hero for hero, joined in followers.items() if joined == squad]
 
 
 class Deploy(deployment.Deploy, tag="hr.deploy"):
@@ -85,14 +92,14 @@ class Phase(Step, tag="hr.phase"):
         """Whoever of a side gave it the token, its own player gives the orders."""
         unit = view.units[number]
         side, seat = unit.side, unit.seat
-        heroes = [hero for hero, squad in self.followers.items() if squad == number]
+        heroes = _following(self.followers, number)
         match self.name:
             case "movement":
                 yield Reserve(side=side, seat=seat, unit=number)
                 yield Regroup(unit=number)
                 if number in self.followers:
                     yield Follow(unit=number, squad=self.followers[number])
-                yield Move(side=side, seat=seat, only=(number,))
+                yield Move(side=side, seat=seat, only=(number,), heroes=heroes)
             case "psychic":
                 # A joined psyker may cast although he sits out his squad's activation.
                 idle = (one for one in characters.joined(view, unit) if one.id not in self.party)

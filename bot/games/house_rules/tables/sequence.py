@@ -28,8 +28,8 @@ class Sequence:
     def activation(self, view: Fray, party: list[Unit], phases: tuple[str, ...]) -> Iterable[Step]:
         raise NotImplementedError
 
-    def typed_move(self, view: Fray, form: Form, party: list[Unit]) -> Effect | None:
-        """The move of the party's first unit, if it was typed along with the unit."""
+    def first_move(self, view: Fray, form: Form, party: list[Unit]) -> Effect | None:
+        """The move that opens an activation, if it can be ordered as the token is given."""
         return None
 
     def bonus(self, view: Fray, form: Form, officer: Unit, unit: Unit) -> str:

@@ -10,6 +10,8 @@ from bot.games.house_rules.tokens import bag, characters
 from bot.tabletop.units import Unit
 
 PHASES = ("movement", "psychic", "shooting", "assault")
+# A field that is never put to a player. Whoever answers for him sets it, to give only the token.
+LATER = "later"
 
 
 class Activate(Question, tag="hr.activate"):
@@ -34,10 +36,15 @@ class Activate(Question, tag="hr.activate"):
         ]
         if not view.waiting(self.side):
             options.append(Option("pass", "No unit is left to act", None))
-        if not (unit := form.choice("unit", "Your token. Which unit acts?", options)):
+        dice = f" Your psychic dice: {view.pools[self.side]}." if view.psykers else ""
+        if not (unit := form.choice("unit", f"Your token. Which unit acts?{dice}", options)):
             return lambda play: setattr(play.state, "in_hand", None)
         party = [unit, *company(view, form, unit)]
-        order = view.sequence.typed_move(view, form, party)
+        order = None
+        if LATER in form.answers:
+            form.confirm(LATER, "Its orders are asked for next.", "Activate")
+        elif all(one.seat == seat.id for one in party):
+            order = view.sequence.first_move(view, form, party)
 
         def activate(play: Action) -> None:
             begin(play, party)

@@ -49,7 +49,6 @@ def give(play: Action, units: list[Unit], how: str = "activated") -> None:
 
 
 def forfeit(play: Action, unit: Unit) -> None:
-    """Say what becomes of a destroyed unit's token."""
-    battle = play.state
-    fate = "will not go back in" if unit.id in battle.acted else "comes out of"
-    play.announce("token-lost", f"The token of {unit.name} {fate} the bag.")
+    """A destroyed unit's token is set aside. That is news only if it was still to be drawn."""
+    if unit.id not in play.state.acted:
+        play.announce("token-lost", f"The token of {unit.name} comes out of the bag.")

@@ -22,7 +22,7 @@ def ask(view: Fray, form: Form, officer: Unit, unit: Unit) -> str:
     if any(_is_lasgun(gun.name) for gun in guns):
         known = {RANKS: f"+{view.figure(BONUSES, 'lasgun_shots')} lasgun shot"} | known
     if view.has(officer, "senior officer"):
-        known |= {BRING_DOWN: "re-rolls on vehicles and monsters", MY_TARGET: "ignores cover"}
+        known |= {BRING_DOWN: "hunts tanks, monsters", MY_TARGET: "ignores cover"}
     options = [Option(name.split()[0].lower(), name, name, does) for name, does in known.items()]
     other = Option("other", "Another order", "", "yours to apply")
     return form.choice("order", "Which order?", [*options, other])
