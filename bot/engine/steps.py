@@ -29,7 +29,6 @@ class Step(BaseModel):
         super().__init_subclass__(**options)
         if tag:
             assert tag not in STEP_TYPES, f"two steps are tagged {tag}"
-            assert tag not in STEP_TYPES, f"two steps are tagged {tag}"
             cls.tag = tag
             STEP_TYPES[tag] = cls
 
