@@ -106,16 +106,15 @@ def covering(
 
     Only a spectator's view goes into this, so whom the game waits for tells nothing of a hand.
     """
-    public, question = state.view(None), decision.question
-    charges = []
-    for seat in humans(public, decision):
+    question, charges = decision.question, []
+    for seat in humans(state, decision):
         held = in_force(system, orders.get(seat.id, {}))
         policies = (
             order.policies[question.tag]
             for order in system.orders
             if question.tag in order.policies
             and held[order.key] != ASK
-            and order.applies(public, question, held)
+            and order.applies(state.view(None), question, held)
         )
         if not (policy := next(policies, None)):
             return []

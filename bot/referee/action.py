@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.deputy import follow_orders
 from bot.engine.events import TURN
@@ -10,9 +10,15 @@ from bot.engine.play import Play
 from bot.engine.system import MY_MOVE
 from bot.referee.game import Caller, Game
 from bot.referee.prompts import Prompt, opening
-from bot.referee.standing import standing
+from bot.referee.standing import awaited_users
 
 Rules = Callable[[Play[Any]], None]
+
+
+class Before(NamedTuple):
+    started: bool
+    paused: bool
+    awaited: dict[str, tuple[int, ...]]
 
 
 class Action:
@@ -22,7 +28,7 @@ class Action:
         self.game, self.caller, self.play = game, caller, play
         # The side that plays, if any does, and the revision that an undo goes back to.
         self.side, self.back_to = side, back_to
-        self.before = standing(game)
+        self.before = Before(game.state.started, game.pace.paused, awaited_users(game))
         self.old = replace(game.row, players=list(game.row.players))
 
     def run(self, rules: Rules) -> None:

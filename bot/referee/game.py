@@ -85,11 +85,10 @@ class Game:
     def hand_label(self) -> str:
         return self.system.reports[HAND].label
 
-    @property
-    def shortcuts(self) -> tuple[tuple[str, str], ...]:
+    def shortcuts(self, public: State) -> tuple[tuple[str, str], ...]:
         """The keys and labels of the standing orders that it is time to give."""
         orders = self.system.orders if self.row.live else ()
-        labels = ((one.key, one.shortcut(self.state.view(None))) for one in orders if one.shortcut)
+        labels = ((one.key, one.shortcut(public)) for one in orders if one.shortcut)
         return tuple((key, label) for key, label in labels if label)
 
     @property

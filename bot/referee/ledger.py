@@ -55,7 +55,7 @@ class Applied:
 class Ledger:
     def __init__(self, database: Database, clock: Clock, streams: Streams) -> None:
         self.database, self.clock, self.streams = database, clock, streams
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
         # Each is told of an action that has just been committed.
         self.listeners: list[Callable[[Applied], None]] = []
 
@@ -76,9 +76,10 @@ class Ledger:
     @asynccontextmanager
     async def locked(self, caller: Caller) -> AsyncIterator[Game]:
         """The caller's game, loaded afresh. What is not committed is simply dropped."""
-        game = caller.game or (await self.find(caller)).row.id
-        async with self._locks.setdefault(game, asyncio.Lock()):
-            yield await self.find(replace(caller, game=game))
+        if caller.game is None:
+            caller = replace(caller, game=(await self.find(caller)).row.id)
+        async with self._locks.setdefault(caller.game, asyncio.Lock()):
+            yield await self.find(caller)
 
     def stream(self, game: Game, caller: Caller) -> Stream:
         return self.streams(game.row.seed, game.row.actions, caller.interaction)
@@ -158,14 +159,13 @@ class Ledger:
         if game.is_played_out:
             await add_ending(self.database, outcome)
         addresses = await self.database.transaction(outcome.store)
-        # A new game has its id only once it is stored.
         applied = Applied(
-            standing=outcome.notice.standing.model_copy(update={"game": game.row.id}),
+            standing=outcome.notice.standing,
             events=[event for event in outcome.events if sees(outcome.viewer, event.audience)],
             addresses=addresses,
             undoable=outcome.free_to_undo,
             pictured=outcome.notice.is_pictured,
-            prompt=outcome.prompt and replace(outcome.prompt, game=game.row.id),
+            prompt=outcome.prompt,
             system=game.system.id,
             has_computer=outcome.has_computer,
         )

@@ -1,5 +1,6 @@
 """Opening and ending a game, and who sits in its seats."""
 
+import asyncio
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from bot.referee.ledger import Applied, Ledger
 from bot.referee.library.library import Library
 from bot.referee.limits import Limits
 from bot.refusal import Refusal
+from bot.store import games
 from bot.store.games import GameRow, Player
 
 MOST_SEATS_A_SIDE = 4
@@ -21,6 +23,8 @@ MOST_SEATS_A_SIDE = 4
 class Lobby:
     def __init__(self, ledger: Ledger, library: Library, limits: Limits) -> None:
         self._ledger, self._library, self._limits = ledger, library, limits
+        # Games open one at a time, so that no two take one id.
+        self._opening = asyncio.Lock()
 
     async def open(self, caller: Caller, system_id: str, mode: str | None = None) -> Applied:
         if caller.guild is None:
@@ -54,7 +58,8 @@ class Lobby:
             if system.equip:
                 system.equip(play, shelf.packs)
 
-        async with self._limits.new_game(caller.user, caller.guild):
+        async with self._opening, self._limits.new_game(caller.user, caller.guild):
+            game.row.id = await games.next_id(self._ledger.database)
             return await self._ledger.apply(game, caller, "new", open_table)
 
     async def join(self, caller: Caller, side: int | None) -> Applied:

@@ -49,9 +49,8 @@ def notices(
     game: Game, events: Sequence[Event], public: Notice
 ) -> Iterator[tuple[Address, Notice]]:
     """The public notice first, and then each player's secrets."""
-    # A new game has its id only once it is stored.
-    now = public.standing.model_copy(update={"game": game.row.id})
-    yield Address(now.channel, direct=False), public.model_copy(update={"standing": now})
+    now = public.standing
+    yield Address(now.channel, direct=False), public
     for player in game.row.players:
         secrets = [event for event in events if event.audience == player.side]
         if secrets and player.seat is not None:

@@ -36,8 +36,8 @@ class Outcome:
 
     def store(self, connection: Connection) -> list[Address]:
         """Returns who is owed a notice, the channel first."""
-        row = self.game.row
-        row.id = row.id or games.insert(connection, row)
+        if not self.old.actions:
+            games.insert(connection, self.game.row)
         record(connection, self.game, self.entry)
         self._keep_past(connection)
         self._keep_people(connection)
@@ -70,8 +70,7 @@ class Outcome:
 
 
 def record(connection: Connection, game: Game, entry: HistoryRow) -> None:
-    # A new game gets its id only once it is stored.
-    history.record(connection, entry._replace(game=game.row.id))
+    history.record(connection, entry)
     game.row.actions += 1
     save(connection, game)
 

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bot.engine.scene import Shown
-from bot.engine.state import SIDES, enemy_of
-from bot.engine.system import Wait, waits
+from bot.engine.state import SIDES, Decision, Seat, State, enemy_of
 from bot.engine.wording import listed
 from bot.referee.game import Game
 
 UNDO = "undo"
+
+
+def is_decision(ticket: str) -> bool:
+    return ticket.isdecimal()
 
 
 class Awaited(Shown):
@@ -26,7 +29,7 @@ class Awaited(Shown):
 
     @property
     def is_decision(self) -> bool:
-        return self.ticket.isdecimal()
+        return is_decision(self.ticket)
 
 
 class Standing(Shown):
@@ -52,16 +55,24 @@ class Standing(Shown):
     unmanned: tuple[int, ...] = ()
 
 
-def _awaited(game: Game, ticket: str, wait: Wait) -> Awaited:
-    seats = [game.state.seat(seat) for seat in wait.seats]
-    users = tuple(dict.fromkeys(user for seat in seats for user in game.users_for(seat)))
+def _seats(game: Game, decision: Decision) -> list[Seat]:
+    return [seat for seat in game.state.seats if decision.question.is_for(seat)]
+
+
+def _users(game: Game, seats: list[Seat]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(user for seat in seats for user in game.users_for(seat)))
+
+
+def _awaited(game: Game, public: State, decision: Decision) -> Awaited:
+    ticket, seats = str(decision.id), _seats(game, decision)
+    users = _users(game, seats)
     computers = () if users else tuple(seat.name for seat in seats if seat.computer)
     deadline, waiters = game.pace.deadlines.get(ticket), game.pace.waiters
     returns = [waiters[user].away_until or 0 for user in users if user in waiters]
     return Awaited(
         ticket=ticket,
         users=users,
-        task=wait.task,
+        task=decision.question.task(public),
         names=listed(seat.name for seat in seats),
         vacant=() if users or computers else tuple(seat.name for seat in seats),
         computers=computers,
@@ -70,9 +81,7 @@ def _awaited(game: Game, ticket: str, wait: Wait) -> Awaited:
     )
 
 
-def _all_awaited(game: Game) -> Iterator[Awaited]:
-    for decision, wait in zip(game.state.decisions, waits(game.state), strict=True):
-        yield _awaited(game, str(decision.id), wait)
+def _requests(game: Game) -> Iterator[Awaited]:
     if game.row.undo_side is not None and (asked := game.users_on(enemy_of(game.row.undo_side))):
         yield Awaited(ticket=UNDO, users=tuple(asked), task="allow or refuse the undo")
     if motion := game.pace.motion:
@@ -81,9 +90,17 @@ def _all_awaited(game: Game) -> Iterator[Awaited]:
             yield Awaited(ticket=ticket, users=tuple(users), task=f"agree to {motion.text}")
 
 
+def awaited_users(game: Game) -> dict[str, tuple[int, ...]]:
+    """Whom a running game waits for, by ticket."""
+    deciding = {str(one.id): _users(game, _seats(game, one)) for one in game.state.decisions}
+    return deciding | {request.ticket: request.users for request in _requests(game)}
+
+
 def standing(game: Game) -> Standing:
     state, live, pace = game.state, game.row.live, game.pace
-    awaited = tuple(_all_awaited(game)) if live else ()
+    public = state.view(None)
+    deciding = (_awaited(game, public, decision) for decision in state.decisions)
+    awaited = (*deciding, *_requests(game)) if live else ()
     winner = game.system.winner(state) if state.finished and pace.winner is None else pace.winner
     return Standing(
         game=game.row.id,
@@ -93,7 +110,7 @@ def standing(game: Game) -> Standing:
         first_move=game.system.first_move,
         first_label=next(m.label for m in game.system.moves if m.id == game.system.first_move),
         hand_label=game.hand_label,
-        shortcuts=game.shortcuts,
+        shortcuts=game.shortcuts(public),
         revision=game.row.revision,
         undo_asked=any(wait.ticket == UNDO for wait in awaited),
         paused=pace.paused and bool(live),

@@ -1,7 +1,6 @@
 """Games, their players and their history."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -97,17 +96,20 @@ async def finished_by(database: Database, user: int, most: int) -> list[GameRow]
     return await _select(database, where, user, most)
 
 
-def insert(connection: Connection, game: GameRow) -> int:
-    try:
-        cursor = connection.execute(
-            "INSERT INTO games (guild, channel, system, live, seed, actions, format, snapshot)"
-            " VALUES (:guild, :channel, :system, :live, :seed, :actions, :format, :snapshot)",
-            vars(game),
-        )
-    except sqlite3.IntegrityError:
-        raise Refusal(OCCUPIED) from None
-    assert cursor.lastrowid
-    return cursor.lastrowid
+async def next_id(database: Database) -> int:
+    """One that no game has ever had."""
+    rows = await database.rows("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
+    return int(rows[0][0]) + 1 if rows else 1
+
+
+def insert(connection: Connection, game: GameRow) -> None:
+    if running_in_channel(connection, game.channel):
+        raise Refusal(OCCUPIED)
+    connection.execute(
+        "INSERT INTO games (id, guild, channel, system, live, seed, actions, format, snapshot)"
+        " VALUES (:id, :guild, :channel, :system, :live, :seed, :actions, :format, :snapshot)",
+        vars(game),
+    )
 
 
 def update(connection: Connection, game: GameRow) -> None:
@@ -116,10 +118,9 @@ def update(connection: Connection, game: GameRow) -> None:
 
 
 def move(connection: Connection, game: GameRow) -> None:
-    try:
-        connection.execute("UPDATE games SET channel = :channel WHERE id = :id", vars(game))
-    except sqlite3.IntegrityError:
-        raise Refusal(OCCUPIED) from None
+    if running_in_channel(connection, game.channel):
+        raise Refusal(OCCUPIED)
+    connection.execute("UPDATE games SET channel = :channel WHERE id = :id", vars(game))
 
 
 async def delete(database: Database, game: int) -> None:

@@ -12,7 +12,7 @@ from bot.referee.game import Game
 from bot.referee.notices import Notice, OpenQuestion
 from bot.referee.pace.news import Happening, News
 from bot.referee.pace.schedule import Schedule
-from bot.referee.standing import UNDO, Awaited, Standing, standing
+from bot.referee.standing import UNDO, Awaited, Standing, is_decision, standing
 
 
 class HandOff:
@@ -27,7 +27,7 @@ class HandOff:
         schedule.keep(game)
         now = standing(game)
         public = [event for event in play.events if event.audience == EVERYONE]
-        latest = Happening.of(self.before.revision, public, Traces.of(*play.traced))
+        latest = Happening.of(self.action.old.revision, public, Traces.of(*play.traced))
         calls = {wait: users for wait in now.awaited if (users := self._to_call(wait, now))}
         handed = {wait: users for wait, users in calls.items() if wait.is_decision}
         called = {user for users in handed.values() for user in users}
@@ -63,8 +63,8 @@ class HandOff:
         users, called = set(wait.users), self.game.pace.called
         if now.paused and wait.is_decision:
             return set()
-        earlier = {one.ticket: one for one in self.before.awaited}
-        same = wait.ticket in earlier and users & set(earlier[wait.ticket].users)
+        earlier = self.before.awaited
+        same = users.intersection(earlier.get(wait.ticket, ()))
         # Whoever asked for an undo, or sat through a pause, has been waiting for this.
         released = wait.is_decision and (
             self.before.paused or (UNDO in earlier and not now.undo_asked)
@@ -79,7 +79,7 @@ class HandOff:
     def _halted(self, now: Standing) -> set[int]:
         """Those to tell that the game has ended, moved or paused itself, as no hand-off will."""
         by_itself = now.paused and not (self.before.paused or self.caller.interaction)
-        if now.stage != "over" and not by_itself and now.channel == self.before.channel:
+        if now.stage != "over" and not by_itself and now.channel == self.action.old.channel:
             return set()
         master = [now.master] if now.master else []
         present = {self.caller.user} if self.caller.interaction else set()
@@ -88,8 +88,8 @@ class HandOff:
     @property
     def _deciding(self) -> set[int]:
         """Those whose move it was before this action."""
-        waits = () if self.before.paused else self.before.awaited
-        return {user for wait in waits if wait.is_decision for user in wait.users}
+        waits = {} if self.before.paused else self.before.awaited
+        return {user for ticket in waits if is_decision(ticket) for user in waits[ticket]}
 
     def _pass_on(self, latest: Happening, called: set[int], shared: set[int]) -> list[Happening]:
         """Add to the news, and return what those who are called missed before it."""
@@ -100,9 +100,9 @@ class HandOff:
         missed = news.missed_by(user for user in called if game.is_seated(user))
         # Whoever shares a decision may never act on it, and would be told the same again.
         news.seen |= dict.fromkeys(shared, latest.revision)
-        if self.caller.interaction and (action.side is not None or self.before.stage == "lobby"):
+        if self.caller.interaction and (action.side is not None or not self.before.started):
             news.seen[self.caller.user] = latest.revision
-        if self.before.stage == "lobby":
+        if not self.before.started:
             # The opening message stands just above the first hand-off.
             latest = latest.model_copy(update={"lines": []})
         if game.state.started:

@@ -8,7 +8,7 @@ from bot.durations import DAY, HOUR
 from bot.referee.game import Game
 from bot.referee.pace.preferences import Preferences, preferences_of
 from bot.referee.pace.terms import Deadline, Waiter
-from bot.referee.standing import standing
+from bot.referee.standing import awaited_users, is_decision
 from bot.store import timer
 from bot.store.database import Database
 from bot.store.timer import Outage
@@ -28,20 +28,21 @@ class Schedule:
 
     def keep(self, game: Game) -> None:
         """Start the clocks of those who are newly awaited, and stop those of the others."""
-        pace, now = game.pace, standing(game)
-        awaited = now.awaited if now.stage == "playing" and not now.paused else ()
+        pace = game.pace
+        playing = game.row.live and game.state.started and not pace.paused
+        awaited = awaited_users(game) if playing else {}
         pace.waiters = {
             user: pace.waiters.get(user) or Waiter(since=self.now, reminded=self.now)
-            for wait in awaited
-            for user in wait.users
+            for users in awaited.values()
+            for user in users
             if game.is_seated(user)
         }
         for user, waiter in pace.waiters.items():
             waiter.away_until = self._of(user).away_until(self.now)
         pace.deadlines = {
-            wait.ticket: self._deadline(pace.deadlines.get(wait.ticket), pace.hours, wait.users)
-            for wait in awaited
-            if pace.hours and wait.users and wait.is_decision
+            ticket: self._deadline(pace.deadlines.get(ticket), pace.hours, users)
+            for ticket, users in awaited.items()
+            if pace.hours and users and is_decision(ticket)
         }
         moments = [
             *(self.reminder_due(user, waiter) for user, waiter in pace.waiters.items()),
