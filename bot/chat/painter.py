@@ -6,19 +6,34 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from bot.render.picture import Picture
 from bot.render.studio import LENGTH
 
 log = logging.getLogger(__name__)
 
-# A picture, or how to draw one. It has to pickle.
-Drawing = Picture | Callable[[], Picture]
-
 PATIENCE_SECONDS = 30
+# Room for every card of the books.
+KEPT_BYTES = 10 * 10**6
+
+# It has to pickle.
+Draw = Callable[[], Picture]
+
+
+class Kept(NamedTuple):
+    """A small picture that is wanted again and again."""
+
+    key: Hashable
+    draw: Draw
+
+
+Drawing = Picture | Kept | Draw
 
 
 class Studio:
@@ -29,7 +44,7 @@ class Studio:
         self._turn = asyncio.Lock()
         self._process: Process | None = None
 
-    async def draw(self, drawing: Drawing) -> Picture:
+    async def draw(self, drawing: Draw) -> Picture:
         async with self._turn:
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
@@ -50,7 +65,7 @@ class Studio:
                 process.kill()
             await process.communicate()
 
-    async def _exchange(self, drawing: Drawing) -> Picture:
+    async def _exchange(self, drawing: Draw) -> Picture:
         process = await self.open()
         assert process.stdin and process.stdout
         process.stdin.write(pickle.dumps(drawing))
@@ -73,6 +88,7 @@ async def _start() -> Process:
 
 _thread = ThreadPoolExecutor(1, "pictures")
 _studio: Studio | None = None
+_kept = LRUCache[Hashable, Picture](KEPT_BYTES, lambda picture: picture.nbytes)
 
 
 @asynccontextmanager
@@ -88,9 +104,21 @@ async def own_process() -> AsyncIterator[None]:
         await studio.close()
 
 
+def is_at_hand(drawing: Drawing) -> bool:
+    return isinstance(drawing, Kept) and drawing.key in _kept
+
+
 async def paint(drawing: Drawing) -> Picture:
     if isinstance(drawing, Picture):
         return drawing
+    if not isinstance(drawing, Kept):
+        return await _draw(drawing)
+    if (picture := _kept.get(drawing.key)) is None:
+        picture = _kept[drawing.key] = await _draw(drawing.draw)
+    return picture
+
+
+async def _draw(drawing: Draw) -> Picture:
     if _studio:
         try:
             return await _studio.draw(drawing)

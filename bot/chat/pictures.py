@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.controls import fitted, in_batches
 from bot.chat.markup import escaped
-from bot.chat.painter import Drawing
+from bot.chat.painter import Drawing, Kept
 from bot.engine.scene import Card, Scene
 from bot.engine.wording import shortened
 from bot.render.board import draw_board
@@ -25,7 +25,13 @@ def sheets(cards: Sequence[Card]) -> list[Sequence[Card]]:
 
 def card_pictures(cards: Sequence[Card]) -> list[Attachment]:
     numbered = enumerate(sheets(cards), 1)
-    return [(f"cards-{number}.png", partial(draw_cards, sheet)) for number, sheet in numbered]
+    return [(f"cards-{number}.png", _drawing(sheet)) for number, sheet in numbered]
+
+
+def _drawing(sheet: Sequence[Card]) -> Drawing:
+    """A hand is seldom seen twice, and would push out the single cards."""
+    draw = partial(draw_cards, sheet)
+    return Kept(sheet[0], draw) if len(sheet) == 1 else draw
 
 
 def board_picture(scene: Scene) -> Attachment:

@@ -14,7 +14,7 @@ from bot.chat.controls import ControlRows, Rows, in_batches
 from bot.chat.deferring import DEFERRED, Deferred, defer, deferred
 from bot.chat.host import Host, Interaction
 from bot.chat.markup import LONGEST_MESSAGE, chunks
-from bot.chat.painter import Drawing, paint
+from bot.chat.painter import Drawing, is_at_hand, paint
 
 FILES_IN_A_MESSAGE = 10
 
@@ -27,6 +27,11 @@ class Post:
     # Each with its file name.
     pictures: Sequence[tuple[str, Drawing]] = ()
     ping: Sequence[int] = ()
+
+    @property
+    def is_slow(self) -> bool:
+        """Drawing and uploading might outlast the three seconds allowed for an answer."""
+        return len(self.pictures) > 1 or not all(is_at_hand(one) for _, one in self.pictures)
 
     def parts(self) -> list["Post"]:
         """This post as messages that fit. The controls, and what pictures fit, go with the last."""
@@ -60,8 +65,7 @@ async def reply(interaction: Interaction, post: Post, *, private: bool) -> None:
     """Answer with a new message, or add one if the interaction has its answer."""
     wanted = Deferred.PRIVATE_REPLY if private else Deferred.PUBLIC_REPLY
     for part in post.parts():
-        if part.pictures:
-            # Drawing and uploading might outlast the three seconds allowed for an answer.
+        if part.is_slow:
             await defer(interaction, wanted)
         pending = await deferred(interaction)
         if pending is wanted:
@@ -115,7 +119,7 @@ async def show_panel(interaction: Interaction, post: Post) -> None:
 async def rewrite(interaction: Interaction, post: Post) -> None:
     """Answer by changing the message that was pressed."""
     first, *rest = post.parts()
-    if first.pictures:
+    if first.is_slow:
         await defer(interaction, Deferred.PRESSED_MESSAGE)
     if await deferred(interaction):
         await _fill_in(interaction, first)

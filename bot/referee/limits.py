@@ -43,8 +43,9 @@ class Allowance:
         self._spells = TTLCache[int, Spell](inf, seconds, clock)
 
     def check(self, spender: int) -> Spell:
-        spell = self._spells.get(spender)
-        if spell is None:
+        try:
+            spell = self._spells[spender]
+        except KeyError:
             spell = self._spells[spender] = Spell(self._clock() + self._seconds)
         if self._most and spell.spent >= self._most:
             rule, wait = self._rule.format(f"{self._most:,}"), _in_words(spell.ends - self._clock())

@@ -30,17 +30,12 @@ class Slot(NamedTuple):
 def draw_cards(cards: Sequence[Card]) -> Picture:
     if not 1 <= len(cards) <= MOST_CARDS:
         raise ValueError(f"A sheet holds 1 to {MOST_CARDS} cards, not {len(cards)}.")
-    return _alone(cards[0]) if len(cards) == 1 else _together(tuple(cards))
-
-
-@remembered(megabytes=10)
-def _alone(card: Card) -> Picture:
-    """Every card of the books fits, and no hand, which is seldom seen twice, pushes one out."""
-    return _sheet([card])
+    return _sheet(cards) if len(cards) == 1 else _together(tuple(cards))
 
 
 @remembered(megabytes=2)
 def _together(cards: tuple[Card, ...]) -> Picture:
+    """Teammates are sent one hand, and a player may look at it twice."""
     return _sheet(cards)
 
 

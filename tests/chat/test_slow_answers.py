@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import deferring
+from bot.chat import deferring, painter
 from tests.support.club import labels
 from tests.support.openings import first_turn
 
@@ -54,3 +54,16 @@ async def test_a_slow_press_is_applied_once_and_its_panel_is_rewritten(club, slo
     assert responses() == [6, 6]
     assert len(club.public) == posted + 1
     assert "Pass" in labels(club.north.panel) and club.north.panel.id == panel.id
+
+
+async def test_a_card_is_deferred_only_until_it_has_been_drawn(club, monkeypatch):
+    monkeypatch.setattr(painter, "_kept", {})
+    sent = len(club.env.http_requests)
+
+    first, again = [await club.north.slash("rules", query="Destructor") for _ in range(2)]
+
+    methods = [request.method for request in club.env.http_requests[sent:]]
+    assert methods == ["POST", "PATCH", "POST"]
+    assert again.embeds[0].description == first.embeds[0].description
+    assert [file.filename for file in again.attachments] == ["cards-1.png"]
+    assert again.attachments[0].description == first.attachments[0].description

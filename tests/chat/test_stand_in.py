@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat import pictures
+from bot.chat import painter, pictures
 from tests.support.club import labels
 from tests.support.openings import started
 
@@ -11,6 +11,7 @@ async def test_cards_that_cannot_be_drawn_are_replaced_by_a_note(club, monkeypat
         raise OSError(cards[0].title)
 
     monkeypatch.setattr(pictures, "draw_cards", fail)
+    monkeypatch.setattr(painter, "_kept", {})
     await started(club)
 
     [note] = club.north.dms

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import discord
 
@@ -25,11 +26,13 @@ from bot.engine.events import face, rolls_of
 from bot.engine.wording import bold, listed
 from bot.games.netepic.terrain.generators import is_generator
 from bot.referee.library import wording
-from bot.referee.library.shelf import Shelf
+from bot.referee.library.shelf import Shelf, bundled_shelf
 from bot.tabletop.ground.layout import Layout
 
 LONGEST_PAGE = 4000
 MOST_LINK_BUTTONS = 2 * BUTTONS_IN_A_ROW
+# Room for every entry of the books.
+POSTS_KEPT = 1500
 
 
 def formatted(text: str) -> str:
@@ -37,6 +40,18 @@ def formatted(text: str) -> str:
 
 
 def entry_post(shelf: Shelf, entry: Entry, page: int = 1, *, private: bool = False) -> Post:
+    if shelf.is_as_bundled:
+        return _bundled_post(entry.id, page, private)
+    return _entry_post(shelf, entry, page, private)
+
+
+@lru_cache(POSTS_KEPT)
+def _bundled_post(entry: str, page: int, private: bool) -> Post:
+    shelf = bundled_shelf()
+    return _entry_post(shelf, shelf.entry(entry), page, private)
+
+
+def _entry_post(shelf: Shelf, entry: Entry, page: int, private: bool) -> Post:
     pages = list(chunks(formatted(wording.answer(shelf, entry)), LONGEST_PAGE))
     page = min(page, len(pages))
     actions = [RollOnTable(entry.id).primary("🎲 Roll on this table")] if entry.table else []

@@ -39,6 +39,11 @@ class Shelf:
         return replace(self, books={**self.books, **added}, index=index, content=content)
 
     @property
+    def is_as_bundled(self) -> bool:
+        own = self.content
+        return not (own.packs or own.rulings or own.figures or self.game_figures)
+
+    @property
     def packs(self) -> list[Book]:
         return [self.books[pack] for pack in self.content.packs]
 
