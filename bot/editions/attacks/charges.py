@@ -64,7 +64,7 @@ class DeclareCharge(Picking, tag="ed.declare-charge"):
         declared = [chosen] if isinstance(chosen, Unit) else []
         if chosen == SEVERAL:
             prompt = "Which? Each fires Overwatch, and the charge succeeds if it reaches any."
-            declared = form.subset(SEVERAL, prompt, foes)
+            declared = form.subset(SEVERAL, prompt, foes, offers_none=False)
         ways = ((foe.id, view.table.approach(form, unit, foe, LONGEST)) for foe in declared)
         if not (approaches := {foe: way for foe, way in ways if way}):
             return partial(_hold_back, unit)

@@ -61,9 +61,9 @@ class Toll:
         """A D6, and these mortal wounds if it comes to `needs`. Says whether it did."""
         [face] = throws.roll(self.play, 1, unit.side, "low")
         if face >= needs:
-            self.mortal(unit, dice, f"{face} for {needs}+")
+            self.mortal(unit, dice, f"Rolled {face} against {needs}+")
         else:
-            self.say(f"{face} for {needs}+: {unit.name} took no harm.")
+            self.say(f"Rolled {face} against {needs}+: {unit.name} took no harm.")
         return face >= needs
 
     def close(self, kind: str, heading: str, unhurt: str = "") -> None:

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.compendium.books import load_book
 from bot.editions import mustering, scoring
 from bot.editions.attacks.charges import DeclareCharge
 from bot.editions.attacks.shooting import Shoot
 from bot.editions.movement.manoeuvre import Manoeuvre
 from bot.editions.rules import throws
 from bot.editions.rules.moments import Moment
-from bot.editions.rules.rule import RULES
-from bot.engine.events import EVERYONE, TURN
-from bot.engine.fields import Option
-from bot.engine.form import Form
-from bot.engine.state import Seat, enemy_of
-from bot.engine.steps import AnyStep, Effect, Question, Step
+from bot.engine.events import TURN
+from bot.engine.state import enemy_of
+from bot.engine.steps import AnyStep, Step
 from bot.engine.wording import bold
+from bot.games.battlezones.choosing import ChooseZones
 from bot.games.battlezones.core.morale import Morale
 from bot.games.battlezones.fights.closing import Intervene
 from bot.games.battlezones.fights.combat import Fights
 from bot.games.battlezones.psychic.casting import Cast
-from bot.games.battlezones.warzone import BOOK, Action, Warzone
+from bot.games.battlezones.warzone import Action
 
 PHASES: dict[str, Callable[[int], tuple[Step, ...]]] = {
     "movement": lambda side: (Manoeuvre(side=side),),
@@ -36,34 +33,6 @@ def start(play: Action) -> None:
     battle = play.state
     mustering.take_the_field(battle)
     play.then(ChooseZones(side=battle.witness), Prepare(), BeginRound())
-
-
-class ChooseZones(Question, tag="bz.choose-zones"):
-    def task(self, view: Warzone) -> str:
-        return "choose the battlezone"
-
-    def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
-        entries = load_book(BOOK).entries.values()
-        zones = [
-            Option(e.key, e.title, e.key)
-            for e in entries
-            if e.kind == "battlezone" and e.id in RULES
-        ]
-        others = {"several": "Several…", "random": "One at random", "none": "No battlezone"}
-        options = [*zones, *(Option(key, label, key) for key, label in others.items())]
-        chosen = form.choice("play", "Which battlezone have you agreed on?", options)
-        keys = form.subset("zones", "Which ones?", zones) if chosen == "several" else [chosen]
-
-        def choose(play: Action) -> None:
-            drawn = (
-                [play.pick([zone.key for zone in zones], EVERYONE)] if chosen == "random" else keys
-            )
-            play.state.zones = [key for key in drawn if key not in others]
-            for entry in map(view.entry, play.state.zones):
-                text = f"Battlezone: {bold(entry.title)}\n{entry.fill(entry.text)}"
-                play.announce("battlezone", text, played=entry.key)
-
-        return choose
 
 
 class Prepare(Step, tag="bz.prepare"):

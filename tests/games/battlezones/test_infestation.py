@@ -129,7 +129,7 @@ def test_the_storm_scours_a_brood_in_its_own_turn():
     game = prowling("wasteland-dust-storm")
     game.state.remembered |= {"the-stormfront": 1, "ebb-and-flow": 30}
 
-    assert "4 for 4+: Brood suffered 1 mortal wound" in game.south.plays(rolls=[4])
+    assert "4 against 4+: Brood suffered 1 mortal wound" in game.south.plays(rolls=[4])
 
 
 def test_the_broods_turn_brings_no_empyric_event():

@@ -1,7 +1,5 @@
 """Command Re-roll: offered after a test that went badly, or ordered ahead for an attack."""
 
-from collections.abc import Iterator
-
 from bot.editions.attacks.toll import Toll
 from bot.editions.battle import NEUTRAL
 from bot.editions.rules import throws
@@ -72,9 +70,8 @@ class CommandReroll(Stratagem, on=BOOK):
     """An attack is rolled at one go, so its re-roll is ordered beforehand."""
 
     key, phases, in_either_turn = KEY, ("shooting", "charge", "fight"), True
-
-    def prompts(self, view: Warzone, side: int) -> Iterator[str]:
-        return iter(())
+    # It is nearly always open, so naming it would say nothing.
+    named = False
 
     def why_useless(self, view: Warzone, side: int) -> str:
         return "" if view.on_table(side) else "You have no unit on the table."

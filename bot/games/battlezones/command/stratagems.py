@@ -19,7 +19,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold, listed
-from bot.games.battlezones.warzone import Action, Warzone
+from bot.games.battlezones.warzone import BOOK, Action, Warzone
 from bot.tabletop.units import LONGEST_NAME
 
 DEAREST = 6
@@ -60,6 +60,8 @@ class Stratagem(Rule[Warzone]):
     # Those in which `/strategy` plays it, and whether also in the enemy's turn.
     phases: ClassVar[tuple[str, ...]] = ()
     in_either_turn: ClassVar[bool] = False
+    # Whether the prompts of those phases name it.
+    named: ClassVar[bool] = True
 
     def why_useless(self, view: Warzone, side: int) -> str:
         """As when no unit could use it."""
@@ -78,10 +80,6 @@ class Stratagem(Rule[Warzone]):
             )
         return why_not_afford(view, side, self.key) or self.why_useless(view, side)
 
-    def prompts(self, view: Warzone, side: int) -> Iterator[str]:
-        if not self.why_not(view, side):
-            yield f"You could use {label(view, self.key)}."
-
     def use(self, view: Warzone, side: int, form: Form) -> Effect:
         effect = self.ask(view, side, form)
 
@@ -94,6 +92,13 @@ class Stratagem(Rule[Warzone]):
 
 def _in_force(view: Warzone) -> dict[str, Stratagem]:
     return {rule.key: rule for rule in view.rules if isinstance(rule, Stratagem)}
+
+
+class Reminder(Rule[Warzone], on=BOOK):
+    def prompts(self, view: Warzone, side: int) -> Iterator[str]:
+        named = (one for one in _in_force(view).values() if one.named)
+        if usable := [label(view, one.key) for one in named if not one.why_not(view, side)]:
+            yield f"You could use {listed(usable, 'or')}."
 
 
 def play_stratagem(view: Warzone, seat: Seat, form: Form) -> Effect:

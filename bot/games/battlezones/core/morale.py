@@ -74,11 +74,12 @@ class Nerve(Question, tag="bz.nerve"):
             return self.roll
         options = [
             Option("yes", stratagems.label(view, BRAVERY), True, why_not=why_not),
-            Option("pass", "Roll", False),
+            Option("pass", "Roll the test", False, synonyms=("roll",)),
         ]
         risk = f"{fleeing(view, unit, 1)} to {fleeing(view, unit, 6)} of {unit.models}"
         prompt = (
-            f"{bold(unit.name)} would lose {risk}. You have {view.command_points(self.side)} CP."
+            f"The morale test would cost {bold(unit.name)} {risk} models. {view.title(BRAVERY)} "
+            f"passes it with no roll. You have {view.command_points(self.side)} CP."
         )
         if form.choice("play", prompt + reminders(view, "test morale", unit), options):
             return lambda play: stratagems.spend(play, self.side, BRAVERY)

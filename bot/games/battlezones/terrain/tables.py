@@ -30,7 +30,9 @@ class OfferTables(Chore, Question, tag="bz.offer-tables"):
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
         options = [Option("keep", "Keep this table", view.ground)] * self.may_keep
         options += [Option(table.title.lower(), table.title, table) for table in self.tables]
-        ground = form.choice("play", f"The table has no {self.lacking}. Play on another?", options)
+        ground = form.choice(
+            "play", f"The table has no {self.lacking}. Which do you play on?", options
+        )
 
         def lay_out(play: Action) -> None:
             play.state.layout = ground

@@ -13,7 +13,7 @@ def roll_on(play: Action, key: str, side: int) -> tuple[int, str]:
     """A D6 on an entry's table: the face, and the result in words."""
     [face] = throws.roll(play, 1, side)
     row = play.state.row(key, face)
-    return face, f"A {face}: {bold(row.title)}. {row.text}"
+    return face, f"Rolled {face}: {bold(row.title)}. {row.text}"
 
 
 def die_each(play: Action, units: Sequence[Unit]) -> tuple[list[tuple[Unit, int]], str]:

@@ -45,7 +45,8 @@ class SensorBlips(Rule[Warzone], on=ZONE):
 
     def remarks(self, view: Warzone, deed: Deed, case: Case) -> Iterator[str]:
         if stirred := _stirred_by(view, case.unit, case.march):
-            yield f"It reveals blip {listed(blip.number for blip in stirred)}."
+            blips = "blips" if stirred[1:] else "blip"
+            yield f"It reveals {blips} {listed(blip.number for blip in stirred)}."
 
     def marks(self, view: Warzone) -> Iterator[Marker]:
         for blip in view.blips.values():
