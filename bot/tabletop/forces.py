@@ -43,7 +43,7 @@ class Forces(State):
         if unit.size == 1:
             return unit.name
         # A list often gives a squad's models no name but the squad's.
-        return f"{'One' if unit.name.startswith(own) else own} of {unit.name}"
+        return f"{unit.name} (one model)" if unit.name.startswith(own) else f"{own} of {unit.name}"
 
     def whose(self, unit: Unit) -> str:
         """Its player's name, if that is needed to tell it from a namesake."""

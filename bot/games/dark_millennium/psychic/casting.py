@@ -93,4 +93,7 @@ def _payment(view: Battle, form: Form, caster: Unit, power: str, pick: bool) -> 
     if len(ways) == 1 and not pick:
         return ways[0]
     options = [Option("+".join(way.cards), warp.named(view, way.cards), way) for way in ways]
-    return form.choice("pay", f"Pay for {bold(view.title(power))} with:", options)
+    entry = view.entry(power)
+    # The card says what more Force buys.
+    rule = f"{entry.fill(entry.text)}\n" if "max_force" in entry.figures else ""
+    return form.choice("pay", f"{rule}Pay for {bold(entry.title)} with:", options)

@@ -163,4 +163,4 @@ def test_a_model_with_only_its_squads_name_is_one_of_it():
         [Troops("Guardsman", "guardsman", (30, 10), 2)], [Troops("Ork", "ork-boy", (9, 40))]
     )
 
-    assert game.state.name_of(game.unit("Guardsman").members[0]) == "One of Guardsman"
+    assert game.state.name_of(game.unit("Guardsman").members[0]) == "Guardsman (one model)"

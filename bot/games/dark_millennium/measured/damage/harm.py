@@ -72,6 +72,8 @@ def is_wounded(toll: Toll, victim: Model, hit: Hit) -> bool:
     if needs is None:
         toll.say(f"S{hit.strength} cannot wound T{stat(toll.battle, victim, 'T')}")
         return False
+    if needs == AUTOMATIC:
+        toll.tally("Wounded without a roll")
     return needs == AUTOMATIC or toll.test("To wound", needs, hit.attacker, on=victim)
 
 

@@ -212,7 +212,7 @@ class Toll:
 
     def _bullet(self, line: Line, heading: str) -> str:
         text = f"{line.cause}: {line.text}" if line.cause else line.text
-        others = {throw.victim for throw in self._throws} - {None, line.victim}
+        others = {*self._wounds, *(throw.victim for throw in self._throws)} - {None, line.victim}
         name = "" if line.victim is None else self.battle.units[line.victim].name
         if name and (others or line.cause or name not in heading):
             text += f" ({name})"

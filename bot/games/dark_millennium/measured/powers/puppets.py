@@ -58,7 +58,9 @@ class GuidedShot(Question, tag="dm.guided-shot"):
             for shots in (aiming.targets([model]) if model.alive else ())
         )
         options = [*_shot_options(view, found), Option("pass", "Do not shoot", None)]
-        shot = form.choice("target", f"What does {bold(view.name_of(model))} shoot at?", options)
+        paid = "" if self.heavy else " The Force spent is too little for a heavy weapon."
+        prompt = f"What does {bold(view.name_of(model))} shoot at?{paid}"
+        shot = form.choice("target", prompt, options)
         return partial(_fire, shot, True)
 
 

@@ -80,5 +80,5 @@ class Counter(OnSpot):
         # It has its name on the table already.
         play.trace(counter.model_copy(update={"label": ""}))
         within = battle.ground.length(battle.figure(played.card, self.radius))
-        play.announce("effect", f"Its counter stays, and attacks any model within {within}.")
+        play.announce("effect", f"The {counter.label} counter attacks any model within {within}.")
         hazards.spring(play, counter, hazards.standing_still(battle.standing()))

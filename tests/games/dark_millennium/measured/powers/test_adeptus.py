@@ -225,3 +225,14 @@ def test_a_model_flung_from_its_squad_cannot_charge_until_it_is_back():
 def test_gate_does_not_stand_on_a_vehicle():
     with pytest.raises(Refusal, match="cannot stand on a vehicle"):
         ready("gate", rhino()).casts("gate", "30, 20", "30, 5")
+
+
+def test_lightning_arc_shows_the_dice_for_its_wounds():
+    game = ready("lightning-arc", lord()).casts("lightning-arc", "Lord", rolls=[3, 5, 2])
+
+    assert game.said.splitlines()[2:] == [
+        "• To wound 3+: 3 → yes",
+        "• Armour save 6+: 5 → failed",
+        "• Wounds on 1D3: 2",
+        "💥 Lord took 2 wounds: 1 left.",
+    ]

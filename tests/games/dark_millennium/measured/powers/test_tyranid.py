@@ -105,3 +105,10 @@ def test_hypnotic_gaze_is_an_attack_on_its_victims_and_not_on_the_brood():
 
     game.south.allows(rolls=[2])
     assert game.in_play == ["strength-of-mind"]
+
+
+def test_horror_counts_only_those_who_can_break():
+    game = ready("horror", cultists((30, 14)), rhino((26, 12)), friends=[stealers()])
+    prompt = game.north.field("The Horror", "3 Force").prompt
+
+    assert "reach 1 of the enemy and 0 of your own" in prompt
