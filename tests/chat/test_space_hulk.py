@@ -100,6 +100,7 @@ async def test_the_start_says_what_the_objective_needs(club):
     assert "East" not in labels(facings) and "West" in labels(facings)
     await club.north.press("Deployed", club.last)
     assert "Turn 1 of 8" in club.last.content
+    assert "action points (AP)" in (await club.north.press("Your move", club.last)).content
 
 
 async def test_a_group_needs_a_member_and_its_move_can_be_undone(club):
@@ -113,7 +114,7 @@ async def test_a_group_needs_a_member_and_its_move_can_be_undone(club):
     assert len(club.public) == before
     await club.north.press("Go, for 16 AP")
     assert club.last.content.count("heads for") == 5
-    assert "1S Terminator Sergeant · G5, 4 AP" in labels(await club.north.slash("game undo"))
+    assert "1S Terminator Sergeant · 4 AP" in labels(await club.north.slash("game undo"))
 
 
 async def test_measuring_is_private_and_adjusting_is_public(club):

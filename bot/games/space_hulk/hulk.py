@@ -184,6 +184,10 @@ class Hulk(State):
         """The steps from each square to the nearest enemy, aboard or waiting."""
         return self.deck.spread(self.where(m) for m in self.team(enemy_of(side)) if m.at or m.entry)
 
+    def way_ahead(self, side: int) -> dict[Square, int]:
+        """The steps to what a side makes for: the objective, or else the enemy."""
+        return self.deck.to_objective if side == self.boarders else self.to_enemy(side)
+
     def vacant(self, near: Square) -> list[Square]:
         """Where a model could stand, nearest first."""
         taken = {*self.occupants(), *self.closed, *self.wrecked}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.engine.scene import DeckPlan, Entrance, Grid, Piece, Scene, Square
+from bot.engine.scene import DeckPlan, Entrance, Grid, Marker, Piece, Scene, Square
 from bot.render.alt import cut, listed, marks_in_words, view_in_words
 from bot.render.deck.plan import TURN, facing_of
 from bot.render.deck.squares import middle, neighbours
@@ -47,9 +47,10 @@ def _surroundings(scene: Scene, deck: DeckPlan, grid: Grid) -> list[tuple[str, l
     for door in deck.doors:
         doors.setdefault(door.state, []).append(grid.cell_of(middle(door.at)))
     lanes = zip(scene.sides, deck.lanes, strict=False)
+    lasting = (m for m in scene.lasting.marks if not (isinstance(m, Marker) and m.kind == "disc"))
     return [
         ("Fire", _stretches(deck.fires, grid)),
-        ("In play", marks_in_words(scene.lasting.marks, grid)),
+        ("In play", marks_in_words([*lasting], grid)),
         *((f"Covered by {cut(name, 32)}", _stretches(lane, grid)) for name, lane in lanes),
         ("Doors", [f"{state} at {', '.join(cells)}" for state, cells in doors.items()]),
         ("Entrances", [_entrance(entrance, grid) for entrance in deck.entrances]),

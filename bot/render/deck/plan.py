@@ -73,7 +73,7 @@ def _paint_marker(stage: Stage, marker: Marker, deck: DeckPlan, bold: bool) -> l
     if marker.kind != "disc":
         return list(paint_marker(stage, marker, bold))
     if all(middle(piece.at) != marker.at for piece in deck.pieces):
-        name = tags.square_name(marker.label, round(stage.frame.scale))
+        name = tags.square_name(marker.label, round(stage.frame.scale), bold)
         stage.canvas.centre(name, stage.frame.pixel(marker.at))
     return []
 

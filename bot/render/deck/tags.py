@@ -44,12 +44,13 @@ def badge(text: str, radius: int) -> Sprite:
 
 
 @among_figures
-def square_name(text: str, size: int) -> Sprite:
+def square_name(text: str, size: int, bold: bool) -> Sprite:
     """Smaller and darker than a piece's label, so that the floor shows round it."""
-    font = Font("Bold", round(size * 0.42), SHADES)
-    lettering = font.squeezed(_short(text), Ink.PAPER, size * 0.62)
+    font = Font("Bold", round(size * 0.48), SHADES)
+    lettering = font.squeezed(_short(text), Ink.PAPER if bold else Ink.NIGHT, size * 0.7)
     pen = Pen(Box.around(MIDDLE, lettering.width + 8, font.height))
-    pen.box(Box.around(MIDDLE, lettering.width + 8, font.size * 0.95), Ink.NIGHT, 5)
+    plate = Box.around(MIDDLE, lettering.width + 8, font.size * 0.95)
+    pen.box(plate, Ink.NIGHT if bold else Ink.MIST, 5)
     return _lettered(pen.image(), lettering)
 
 

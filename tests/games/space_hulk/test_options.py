@@ -4,11 +4,15 @@ import pytest
 
 from bot.engine.system import MY_MOVE
 from bot.games.space_hulk.system import SPACE_HULK
-from tests.games.space_hulk.support import Table
+from tests.games.space_hulk.support import Table, at
+
+
+def asked(table, **answers):
+    return SPACE_HULK.asking(table.hulk, table.seat, MY_MOVE).next_field(answers)
 
 
 def offered(table, **answers):
-    return SPACE_HULK.asking(table.hulk, table.seat, MY_MOVE).next_field(answers).offered
+    return asked(table, **answers).offered
 
 
 @pytest.mark.parametrize(
@@ -25,7 +29,7 @@ def test_a_shot_names_the_friends_that_it_risks(kit, friend, detail):
     t = Table()
     firer, stealer = t.put(kit, "F3 w"), t.foe("genestealer", "B3")
     t.put("terminator-sergeant", friend)
-    assert t.offers(firer)[f"{firer.profile.weapons[0]}:{stealer.label}"] == detail
+    assert t.offers(firer)[f"{firer.profile.weapons[0]}:{stealer.label}"] == f"{detail} to kill"
 
 
 @pytest.mark.parametrize(
@@ -60,11 +64,44 @@ def test_the_model_in_action_is_listed_first_and_then_the_front_of_the_line():
     assert [option.value for option in offered(t)[:3]] == [rear, front, middle]
 
 
+def test_models_with_no_ap_come_last_and_the_question_says_what_is_left():
+    t = Table(cp=1)
+    rear, front = (t.put("terminator storm-bolter", f"{x}3 e") for x in "DJ")
+    t.do(front, "N3 e")
+    assert [option.value for option in offered(t)[:2]] == [rear, front]
+
+    t.do(rear, "H3 e")
+    assert [option.value for option in offered(t)[:2]] == [front, rear]
+    assert "Nobody has AP left. Spend CP" in asked(t).prompt
+
+
+def test_one_tap_takes_a_model_as_far_ahead_as_its_own_ap_go():
+    t = Table(cp=3)
+    marine = t.put("terminator storm-bolter", "E3 e")
+    assert t.offers(marine)["towards"] == "I3 · 4 AP"
+    t.do(marine, "towards")
+    assert at(marine) == "I3" and "towards" not in t.offers(marine)
+
+
+def test_a_defender_is_offered_the_way_to_the_enemy():
+    t = Table(side=1)
+    t.put("terminator storm-bolter", "E3 w")
+    assert t.offers(t.foe("genestealer", "P3 w"))["towards"] == "J3 · 6 AP"
+
+
+def test_squares_that_take_command_points_are_named_more_faintly():
+    t = Table(cp=1)
+    sketch = asked(t, unit=t.put("terminator storm-bolter", "M3 e").label).sketch()
+    assert {"N3", "P3"} <= {marker.label for marker in sketch.traces.markers}
+    assert {m.label for m in sketch.lasting.markers if m.kind == "disc"} == {"J3"}
+
+
 def test_actions_are_featured_and_squares_are_in_the_order_of_their_names():
     t = Table(cp=1)
     marine = t.put("terminator storm-bolter", "M3 e")
     options = offered(t, unit=marine.label)
-    assert [o.label for o in options if o.featured] == ["Overwatch", "Guard", "Turn on the spot"]
+    featured = [o.label for o in options if o.featured]
+    assert featured == ["Overwatch", "Guard", "Towards the objective", "Turn on the spot"]
     squares = [o.key for o in options if o.key == o.label]
     assert squares == ["K3", "L3", "N3", "O3", "P3", "J3", "Q3"]
 

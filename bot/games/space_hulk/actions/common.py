@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.scene import Area, Square
+from bot.engine.scene import Square
 from bot.engine.wording import bold
 from bot.games.space_hulk.actions.action import Action, Offers
 from bot.games.space_hulk.actions.notes import fight_notes, shot_notes
@@ -11,7 +11,7 @@ from bot.games.space_hulk.combat.assault import assault, batter, smash_objective
 from bot.games.space_hulk.combat.melee import reach
 from bot.games.space_hulk.combat.shooting import shoot
 from bot.games.space_hulk.hulk import Game, Hulk, Model
-from bot.games.space_hulk.maps.compass import middle, name, turned
+from bot.games.space_hulk.maps.compass import name, named, turned
 from bot.games.space_hulk.profiles import weapon
 
 
@@ -72,7 +72,7 @@ def work_door(play: Game, model: Model, door: Square) -> None:
     play.announce(
         "door", f"{model.label} {'opens' if door in closed else 'closes'} the door at {name(door)}."
     )
-    play.trace(Area(kind="aura", outline=(middle(door),), side=model.side))
+    play.trace(named(door))
     (closed.remove if door in closed else closed.append)(door)
 
 

@@ -18,9 +18,15 @@ def shot_notes(view: Hulk, firer: Model, aim: Aim) -> Iterator[str]:
     yield from danger_notes(view, firer, aim)
     rolled = aim.target or "area-effect" not in weapon(aim.weapon).traits
     if rolled and figure(view, aim.weapon, "kill"):
-        yield f"{chance(view, firer, aim):.0%}"
+        yield f"{chance(view, firer, aim):.0%} to {_harm(view, aim)}"
     if shots_left(view, firer, aim.weapon) == 1:
         yield "last shot"
+
+
+def _harm(view: Hulk, aim: Aim) -> str:
+    if not aim.target:
+        return "hit" if aim.key == "objective" else "destroy"
+    return "wound" if view.stat(aim.target, "wounds", 1) - aim.target.wounds > 1 else "kill"
 
 
 def fight_notes(view: Hulk, attacker: Model, defender: Model) -> Iterator[str]:

@@ -61,7 +61,8 @@ def choose_army(view: Hulk, seat: Seat, form: Form) -> Effect:
         )
     ]
     own = Option(OWN, "Pick my own weapons, support or crew", OWN)
-    key = form.choice("army", "Which force?", [own, *options])
+    role = "boards" if seat.side == view.boarders else "defends"
+    key = form.choice("army", f"Which force {role} in {bold(view.mission.title)}?", [own, *options])
     army = (
         muster(form.choice("faction", "Of which force?", options), form)
         if key == OWN

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.scene import Point, Square, column_name
+from bot.engine.scene import Marker, Point, Square, column_name
 
 WAYS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 FACINGS = {0: "north", 2: "east", 4: "south", 6: "west"}
@@ -58,3 +58,8 @@ def read_square(typed: str) -> tuple[Square, int | None] | None:
     if not found[3]:
         return square, None
     return next(((square, way) for way, word in FACINGS.items() if word.startswith(found[3])), None)
+
+
+def named(square: Square) -> Marker:
+    """Its name, written on it in a picture."""
+    return Marker(kind="disc", at=middle(square), label=name(square))

@@ -25,7 +25,7 @@ from bot.games.space_hulk.unseen.sight import covers, sees
 def walk(play: Game, model: Model, route: Route) -> None:
     last, start = route.strides[-1], [model.at] if model.at else []
     verb = "turns at" if last.to == model.at else "heads for"
-    play.announce("moved", f"{model.name} {verb} {destination(model, last)}.")
+    play.announce("moved", f"{model.label} {verb} {destination(model, last)}.")
     news = play.state.news
     play.then(Walk(model=model.id, side=model.side, strides=route.strides, news=news, trail=start))
 

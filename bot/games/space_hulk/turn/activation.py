@@ -12,12 +12,13 @@ from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.moves.reactions import act, steerable
 from bot.games.space_hulk.moves.routes import explore
-from bot.games.space_hulk.points import budget, commands, own_points
+from bot.games.space_hulk.points import budget, command_points, commands, own_points
 from bot.games.space_hulk.turn.commanding import command, fire
 from bot.games.space_hulk.turn.marching import marchers, several
 from bot.games.space_hulk.turn.verdict import judge
 from bot.games.space_hulk.views.captions import model_option
 from bot.games.space_hulk.views.picture import close_up
+from bot.games.space_hulk.views.reports import primer
 
 END, WATCH, SEVERAL = "pass", "watch", "several"
 
@@ -36,7 +37,7 @@ def able(view: Hulk, side: int) -> list[Model]:
 
 def front_first(view: Hulk, side: int, models: list[Model]) -> list[Model]:
     """The order in which they block nobody, after the one whose activation it is."""
-    steps = view.deck.to_objective if side == view.boarders else view.to_enemy(side)
+    steps = view.way_ahead(side)
     return sorted(
         models, key=lambda m: (m.id != view.active, m.done, steps.get(view.where(m), FAR))
     )
@@ -48,11 +49,25 @@ def _free(view: Hulk, model: Model) -> bool:
     return any(explore(view, model, points)) or any(a.cost <= points for a in actions(view, model))
 
 
-def _who_acts(view: Hulk, models: list[Model]) -> str:
+def _in_order(view: Hulk, side: int, models: list[Model]) -> list[Model]:
+    """As a player is shown them: from the front, and those with no AP last."""
+    steps = view.way_ahead(side)
+    fresh = [model for model in front_first(view, side, models) if own_points(view, model)]
+    spent = (model for model in models if model not in fresh)
+    return [*fresh, *sorted(spent, key=lambda model: steps.get(view.where(model), FAR))]
+
+
+def _who_acts(view: Hulk, side: int, models: list[Model]) -> str:
+    if view.turn == 1 and view.active is None:
+        return "\n".join(["Who acts?", *primer(view, side)])
     for model in models:
         if model.id == view.active and (left := own_points(view, model)):
             return f"Who acts? {model.label} loses its last {left} AP once another spends any."
-    return "Who acts?"
+    if any(own_points(view, model) for model in models):
+        return "Who acts?"
+    if any(command_points(view, model) for model in models):
+        return "Nobody has AP left. Spend CP now, or keep them for the enemy's turn."
+    return "Nobody has points left."
 
 
 class Activate(Question, tag="sh.activate"):
@@ -73,7 +88,7 @@ class Activate(Question, tag="sh.activate"):
             return self._again(fire(view, models, form))
         options: list[Option[Model | str]] = [
             model_option(view, m, f"{m.label} can do nothing more." * (not _free(view, m)))
-            for m in front_first(view, self.side, models)
+            for m in _in_order(view, self.side, models)
         ]
         if len(movers := marchers(view, models)) > 1:
             options.append(Option(SEVERAL, "Move several", SEVERAL))
@@ -81,11 +96,11 @@ class Activate(Question, tag="sh.activate"):
             options.append(Option(WATCH, "Everyone else on overwatch, and end the turn", WATCH))
         options.append(Option(END, "End the turn", END, synonyms=("end", "done")))
         sketch = partial(close_up, view, [view.where(model) for model in (*models, *view.aboard())])
-        chosen = form.choice("unit", _who_acts(view, models), options, sketch)
+        chosen = form.choice("unit", _who_acts(view, self.side, models), options, sketch)
         if isinstance(chosen, Model):
             return self._again(command(view, chosen, form))
         if chosen == SEVERAL:
-            return self._again(several(view, movers, form))
+            return self._again(several(view, front_first(view, self.side, movers), form))
         fresh = (model for model in models if not model.done)
         ordered = sorted(fresh, key=lambda model: model.id != view.active)
         return lambda play: play.then(

@@ -12,6 +12,7 @@ from bot.games.space_hulk.actions.action import Action
 from bot.games.space_hulk.actions.offers import actions
 from bot.games.space_hulk.hulk import Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, name, read_square
+from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.moves.ground import Pose
 from bot.games.space_hulk.moves.routes import Route, routes
 from bot.games.space_hulk.moves.walking import walk
@@ -60,6 +61,11 @@ def command(view: Hulk, model: Model, form: Form) -> Effect:
     options = [_action_option(view, model, action) for action in deeds]
     own = own_points(view, model)
 
+    if ahead := _furthest_ahead(view, model, [s for s, cost in cheapest.items() if cost <= own]):
+        goal = "objective" if model.side == view.boarders else "enemy"
+        rest = partial(_move, view, model, found, ahead, None)
+        detail = f"{name(ahead)} · {price(view, model, cheapest[ahead])}"
+        options.append(Option("towards", f"Towards the {goal}", rest, detail, featured=True))
     # By name, to be found from the picture. What takes command points comes last.
     for square in sorted(cheapest, key=lambda s: (s != model.at, cheapest[s] > own, s)):
         here, cost = square == model.at, price(view, model, cheapest[square])
@@ -82,8 +88,14 @@ def command(view: Hulk, model: Model, form: Form) -> Effect:
     size = Point(view.deck.width, view.deck.depth)
     reach = [square for square, cost in cheapest.items() if cost <= (own or points)]
     in_play = [model.at, *reach, *(action.aim.at for action in deeds if action.aim)]
-    sketch = partial(close_up, view, [square for square in in_play if square])
+    sketch = partial(close_up, view, [square for square in in_play if square], cheapest)
     return form.place(Place("to", prompt, options, parse, size, sketch=sketch))(form)
+
+
+def _furthest_ahead(view: Hulk, model: Model, squares: list[Square]) -> Square | None:
+    steps = view.way_ahead(model.side)
+    now = steps.get(model.at, FAR) if model.at else FAR
+    return min((s for s in squares if steps.get(s, FAR) < now), key=steps.__getitem__, default=None)
 
 
 def _move(

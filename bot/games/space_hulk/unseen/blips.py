@@ -2,12 +2,12 @@
 
 from bot.engine.fields import Option
 from bot.engine.form import Form
-from bot.engine.scene import Area, Square
+from bot.engine.scene import Square
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
 from bot.engine.wording import bold
 from bot.games.space_hulk.hulk import Game, Hulk, Model
-from bot.games.space_hulk.maps.compass import facing_to, middle, name
+from bot.games.space_hulk.maps.compass import facing_to, name, named
 from bot.games.space_hulk.points import secret_of
 from bot.games.space_hulk.profiles import force, profile
 from bot.games.space_hulk.unseen.sight import sees, spotters
@@ -64,7 +64,7 @@ def reveal(play: Game, blip: Model, forced: bool) -> None:
     blip.done |= blip.spent > 0
     face_the_enemy(hulk, blip)
     if blip.at:
-        play.trace(Area(kind="aura", outline=(middle(blip.at),), side=blip.side))
+        play.trace(named(blip.at))
     if forced and blip.side == hulk.side:
         hulk.emerged.append(blip.id)
     placer = enemy_of(blip.side) if forced else blip.side

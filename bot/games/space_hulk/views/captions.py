@@ -34,8 +34,13 @@ def states(model: Model) -> tuple[str, ...]:
 
 
 def describe(view: Hulk, model: Model) -> str:
-    parts = [name(model.at) if model.at else f"entry {model.entry or 'to come'}"]
-    if known(view, model) and view.turn and model.side == view.side:
+    square = [name(model.at)] if model.at else []
+    return ", ".join((*square, *_facts(view, model)))
+
+
+def _facts(view: Hulk, model: Model) -> list[str]:
+    parts = [] if model.at else [f"entry {model.entry or 'to come'}"]
+    if known(view, model) and view.turn and model.side == view.side and not view.finished:
         parts.append(f"{own_points(view, model)} AP")
     if model.has("cloak") and known(view, model):
         parts.append(true_profile(view, model).title)
@@ -44,11 +49,12 @@ def describe(view: Hulk, model: Model) -> str:
     for gun in model.profile.weapons:
         left = guns.shots_left(view, model, gun)
         if left < FAR or gun in model.kit:
-            parts.append(view.title(gun) + f" ({left})" * (left < FAR))
+            parts.append(view.title(gun) + f" ({left} shot{'s' * (left != 1)})" * (left < FAR))
     if model.specialist and model.side == view.boarders and view.mission.objective == "analyse":
         parts.append("specialist")
-    return ", ".join((*parts, *states(model)))
+    return [*parts, *states(model)]
 
 
 def model_option(view: Hulk, model: Model, why_not: str = "") -> Option[Model]:
-    return Option(model.label, model.name, model, describe(view, model), why_not)
+    """Without its square, which the picture shows and a phone's button has no room for."""
+    return Option(model.label, model.name, model, ", ".join(_facts(view, model)), why_not)

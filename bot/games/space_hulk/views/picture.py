@@ -18,7 +18,7 @@ from bot.engine.state import enemy_of
 from bot.games.space_hulk.combat import guns
 from bot.games.space_hulk.combat.overwatch import lane
 from bot.games.space_hulk.hulk import Hulk, Model
-from bot.games.space_hulk.maps.compass import middle, name
+from bot.games.space_hulk.maps.compass import middle, named
 from bot.games.space_hulk.maps.deck import START
 from bot.games.space_hulk.moves.routes import Route
 from bot.games.space_hulk.views.captions import badge, states
@@ -54,7 +54,12 @@ def scene(view: Hulk) -> Scene:
         sections=tuple(section for section in deck.sections if section[0] not in gone),
         doors=tuple(_door(view, door) for door in deck.doors if door not in gone),
         entrances=tuple(
-            Entrance(label=sign, at=deck.entrance(sign), side=side, waiting=waiting.count(sign))
+            Entrance(
+                label=f"Entry {sign}",
+                at=deck.entrance(sign),
+                side=side,
+                waiting=waiting.count(sign),
+            )
             for sign, side in sides.items()
             if deck.entrance(sign) not in gone
             and (sign != START or sign in waiting or not view.piles)
@@ -66,9 +71,7 @@ def scene(view: Hulk) -> Scene:
             for side in (0, 1)
         ),
     )
-    goal = Marker(
-        kind="objective", at=centre(map(middle, deck.objective)), label=mission.objective.title()
-    )
+    goal = Marker(kind="objective", at=centre(map(middle, deck.objective)), label="Objective")
     bodies = (
         Marker(kind="fallen", at=middle(model.square), label=model.label, side=model.side)
         for model in (body.model for body in view.fallen)
@@ -85,10 +88,12 @@ def scene(view: Hulk) -> Scene:
     )
 
 
-def close_up(view: Hulk, squares: Iterable[Square]) -> Scene:
-    """Cropped to these squares, with its name on each."""
-    names = (Marker(kind="disc", at=middle(s), label=name(s)) for s in dict.fromkeys(squares))
-    return scene(view).crop(Traces.of(*names))
+def close_up(view: Hulk, squares: Iterable[Square], further: Iterable[Square] = ()) -> Scene:
+    """Cropped to these squares, with its name on each, and a fainter one on those further off."""
+    names, whole = [*map(named, dict.fromkeys(squares))], scene(view)
+    faint = (mark for mark in map(named, further) if mark not in names)
+    lasting = Traces.of(*whole.lasting.marks, *faint)
+    return whole.model_copy(update={"lasting": lasting}).crop(Traces.of(*names))
 
 
 def route_arrow(model: Model, route: Route) -> Arrow:

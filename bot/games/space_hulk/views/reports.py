@@ -7,8 +7,8 @@ from bot.engine.wording import bold, listed
 from bot.games.space_hulk.boarding.muster import army_of, destroyers, roll_call
 from bot.games.space_hulk.boarding.planning import mission_of
 from bot.games.space_hulk.combat.guns import OBJECTIVES
-from bot.games.space_hulk.hulk import Hulk
-from bot.games.space_hulk.points import counter
+from bot.games.space_hulk.hulk import Hulk, Model
+from bot.games.space_hulk.points import commands, counter
 from bot.games.space_hulk.profiles import force, weapon
 from bot.games.space_hulk.views.captions import badge, describe
 
@@ -18,7 +18,7 @@ def glance(view: Hulk, seat: Seat) -> list[str]:
         return []
     blessing = view.armies[seat.side].blessing
     extra = f", and {blessing} for the Matriarch's squad" * bool(blessing)
-    return [f"Command points: {bold(sealed.value)}{extra}"]
+    return [f"Command points (CP): {bold(sealed.value)}{extra}"]
 
 
 def briefing(view: Hulk) -> list[str]:
@@ -47,6 +47,13 @@ def briefing(view: Hulk) -> list[str]:
     ]
 
 
+def primer(view: Hulk, side: int) -> list[str]:
+    """What a player needs to know for a first turn."""
+    points = "Each model spends its action points (AP) in one go."
+    points += " CP add to anyone's." * commands(view, side)
+    return [points, briefing(view)[0]]
+
+
 def _feat(view: Hulk, key: str) -> str:
     """What a horde's weapon or model has to do to the objective."""
     rule, title = view.entry(OBJECTIVES), bold(view.title(key))
@@ -71,9 +78,14 @@ def mission(view: Hulk, seat: Seat | None) -> list[Section]:
 
 
 def score(view: Hulk, seat: Seat | None) -> list[Section]:
-    lines = [f"{view.side_name(side)}: {len(view.team(side))} in play" for side in (0, 1)]
+    lines = [f"{view.side_name(side)}: {_strength(view.team(side))}" for side in (0, 1)]
     lines.append(f"The objective is {'not ' * (not view.achieved)}{view.mission.done}.")
     return [Section(title=f"Turn {view.turn} of {mission_of(view).turns}", lines=lines)]
+
+
+def _strength(team: list[Model]) -> str:
+    hidden = sum(model.hidden for model in team)
+    return f"{len(team)} in play" + f", {hidden} of them hidden" * bool(hidden)
 
 
 def status(view: Hulk, seat: Seat | None) -> list[Section]:
