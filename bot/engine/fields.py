@@ -82,11 +82,12 @@ class Offer(Generic[T]):
         return [option for option in self.options if not option.why_not]
 
     def shown(self) -> Self:
-        """With nothing left to work out, so that it can be handed to another thread."""
-        plain = [
-            Option(o.handle, o.label, o.value, o.detail, featured=o.featured) for o in self.offered
+        """With nothing left to work out, so that it can be handed to another thread. The values
+        and the sketch go, as they would keep the whole state in memory."""
+        plain: list[Option[Any]] = [
+            Option(o.handle, o.label, None, o.detail, featured=o.featured) for o in self.offered
         ]
-        return replace(self, options=plain)
+        return replace(self, options=plain, sketch=None)
 
     def named(self, answer: str) -> list[Option[T]]:
         """The options with exactly this key or name."""
