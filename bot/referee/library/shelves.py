@@ -40,11 +40,8 @@ class Shelves:
                 shelf = await self._edition(guild, reading.digest)
         if not reading.system:
             return shelf
-        book, figures = (
-            SYSTEMS[reading.system].state_type.book,
-            json.loads(reading.settings or "{}"),
-        )
-        return replace(shelf, game_book=book, game_figures=figures)
+        book = SYSTEMS[reading.system].state_type.book
+        return replace(shelf, game_book=book, game_figures=json.loads(reading.settings or "{}"))
 
     @asynccontextmanager
     async def locked(self, guild: int) -> AsyncIterator[Shelf]:
