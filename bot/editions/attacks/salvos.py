@@ -160,9 +160,9 @@ class Salvo:
                 toll.wound(victim, dealt[-1])
         self.told += (f"{save} {tally(dice)}" if dice else save for save, dice in saves.items())
         if dealt and (self.weapon.damage != "1" or max(dealt) > 1):
-            self.told.append(self.damage_told(dealt))
+            self.told.append(self.damage_told(victim, dealt))
 
-    def damage_told(self, dealt: list[int]) -> str:
+    def damage_told(self, victim: Model, dealt: list[int]) -> str:
         return f"damage{self.modifiers('damage')} {' '.join(map(str, dealt))}"
 
     def _no_save(self, victim: Model, score: int) -> str:

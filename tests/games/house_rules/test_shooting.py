@@ -143,6 +143,13 @@ def test_a_blast_that_misses_always_scatters_less_the_firers_bs(scatter_die):
     assert 'scatters 8" (11 less BS 3) · 0 under it' in told and "Also under it, More ×1" in told
 
 
+def test_a_stray_blast_can_kill_a_unit_outright():
+    weakling = squad("Seer", (19.5, 30), stats="WS3 BS3 S3 T2 W2 I3 A1 Ld7 Sv5+")
+    game = fray([MORTAR], [FOES, weakling])
+    told = game.shoots("Mortar", "Foes", rolls=[3, 1, EAST, 5, 6, 6, 1])
+    assert "instant death" in told and "Seer killed" in told
+
+
 def test_a_scatter_is_never_less_than_nothing():
     game = fray([MORTAR], [FOES])
     assert 'scatters 0" (2 less BS 3) · 3 under it' in game.shoots(

@@ -126,9 +126,9 @@ class Salvo(salvos.Salvo):
         fatal = self._is_instant_death(victim)
         return victim.wounds if fatal else super().damage(toll, victim, score)
 
-    def damage_told(self, dealt: list[int]) -> str:
-        fatal = self._is_instant_death(self.victim)
-        return "instant death" if fatal else super().damage_told(dealt)
+    def damage_told(self, victim: Model, dealt: list[int]) -> str:
+        fatal = self._is_instant_death(victim)
+        return "instant death" if fatal else super().damage_told(victim, dealt)
 
     def roll_hits(self, toll: Toll, count: int) -> int:
         hits = super().roll_hits(toll, count)
