@@ -45,11 +45,11 @@ def _zone_name(zone: str) -> str:
 def _post(chosen: Preferences) -> Post:
     now = chosen.local(discord.utils.utcnow().timestamp())
     quiet = " to ".join(f"{at:%H:%M}" for at in chosen.quiet or ())
-    away = " to ".join(f"{day:%a} {day.day} {day:%b %Y}" for day in chosen.away or ())
+    away = " to ".join(f"{day:%a} {day.day} {day:%b %Y}" for day in sorted({*(chosen.away or ())}))
     lines = [
         f"Time zone: {escaped(_zone_name(chosen.zone))}, where it is {now:%H:%M}.",
         f"Quiet hours: {quiet or 'none'}.",
-        f"Away: {away or 'no'}.",
+        f"Days away: {away or 'none'}.",
         f"Reminders: {REMINDERS[chosen.remind_hours].lower()}.",
         "DMs: on." if chosen.dms else "DMs: off. Reminders come in the game's channel.",
         "-# These hold in all your games.",
