@@ -3,6 +3,7 @@
 Lengths are in the table's own unit. Bearings are degrees clockwise from the top edge.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from math import dist
 from string import ascii_uppercase
@@ -239,6 +240,8 @@ class Scene(Shown):
     # What the picture is about. A cropped picture shows these and their surroundings.
     traces: Traces = Traces()
     cropped: bool = False
+    # More than this of one kind would hide the table.
+    most_arrows: int = 1000
     notes: tuple[str, ...] = ()
 
     def bases_at(self, place: Point) -> tuple[Base, ...]:
@@ -249,8 +252,17 @@ class Scene(Shown):
         bases = (base for token in self.tokens for base in token.bases)
         return tuple(base for base in bases if dist(base.at, place) <= base.radius)
 
+    def marked(self, traces: Traces) -> Self:
+        """With these, but for any kind of arrow of which there are too many."""
+        counts = Counter(arrow.kind for arrow in traces.arrows)
+        arrows = tuple(one for one in traces.arrows if counts[one.kind] <= self.most_arrows)
+        return self.model_copy(update={"traces": traces.model_copy(update={"arrows": arrows})})
+
     def crop(self, traces: Traces) -> Self:
-        return self.model_copy(update={"traces": traces, "cropped": bool(traces.marks)})
+        """If arrows had to be left out, much has changed, and the whole table is shown."""
+        scene = self.marked(traces)
+        is_all = len(scene.traces.arrows) == len(traces.arrows)
+        return scene.model_copy(update={"cropped": is_all and bool(traces.marks)})
 
 
 class Card(Shown):

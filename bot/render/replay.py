@@ -41,7 +41,7 @@ def _with_moves(before: Scene, scene: Scene) -> Scene:
         for (side, label), end in _places(scene).items()
         if dist(starts.get((side, label), end), end) >= scene.cell / 2
     )
-    return scene.model_copy(update={"traces": Traces.of(*arrows), "cropped": False})
+    return scene.marked(Traces.of(*arrows)).model_copy(update={"cropped": False})
 
 
 def _way(scene: Scene, start: Point, end: Point) -> tuple[Point, ...]:

@@ -22,6 +22,8 @@ from bot.tabletop.sighting.sight import Sight, sight_over
 from bot.tabletop.units import Model, Unit
 
 USUAL_LAYOUT = "ash-plains"
+# Of one kind, in a picture. A plan can move some thirty detachments at once.
+MOST_ARROWS = 5
 SHAPES: dict[StandKind, Shape] = {
     "cavalry": "bike",
     "walker": "walker",
@@ -182,7 +184,8 @@ class Epic(Battlefield):
 
     def scene(self) -> Scene:
         psykers = [unit.id for unit in self.alive() if self.stand(unit.living[0]).has("psyker")]
-        return self.draw(self.moment, psykers)
+        scene = self.draw(self.moment, psykers).model_copy(update={"most_arrows": MOST_ARROWS})
+        return scene.marked(self.traces)
 
 
 Action = Play[Epic]

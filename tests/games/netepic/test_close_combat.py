@@ -101,7 +101,7 @@ def test_ignoring_close_combat_frees_the_unpinned_at_the_cost_of_their_dice():
     assert "Foot" not in game.south.options() and "Tank" in game.south.options("Theirs")
     game.south.plays()
     game.north.plays(rolls=[1, 1])
-    assert "0 (no dice, CAF +0) against 2" in game.heard and not game.unit("Tank").alive
+    assert "0 (no dice, CAF +0) v 2" in game.heard and not game.unit("Tank").alive
 
 
 def melee(rolls, stand=UNARMED, x=(62, 60)):

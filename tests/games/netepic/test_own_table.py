@@ -42,7 +42,7 @@ def test_a_charge_is_fought_with_the_stands_that_reached_and_lasts_until_one_lea
     game.north.plays("A", "Charge X", 2, 1)
     game.south.plays("Countercharge", 1)
     game.south.plays(rolls=[1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1])
-    assert game.heard.count(" against ") == 4 and game.unit("X").models == 2
+    assert game.heard.count(") v ") == 3 and game.unit("X").models == 2
     game.give_orders().north.does("adjust", "A", "Out of close combat")
     assert not game.state.contacts
 

@@ -13,6 +13,7 @@ from bot.engine.trials.simulation import RandomGame, Tally
 from bot.games.netepic.fire.snap_fire import SnapFire
 from bot.games.netepic.muster import agreeing
 from bot.games.netepic.system import NETEPIC
+from bot.games.netepic.tactics.planning import MOVING
 from bot.games.netepic.turn import orders
 from tests.games.netepic.support import (
     CARRIER,
@@ -74,6 +75,26 @@ def test_a_plan_can_see_to_the_detachments_that_it_does_not_list(rest, moved):
     follow(game, plan)
     assert game.unit("A").at == (25, 20) and (game.unit("B").at != (60, 20)) == moved
     assert game.state.turn == 2
+
+
+@pytest.mark.parametrize(("movers", "arrows"), [(5, 5), (6, 0)])
+def test_a_picture_of_many_moves_is_the_whole_table_without_their_arrows(movers, arrows):
+    north = [Troops(f"A{n}", UNARMED, (20 + 10 * n, 20)) for n in range(movers)]
+    game = battle([*north, Troops("B", INFANTRY, (60, 70))], [Troops("X", UNARMED, (60, 100))])
+    game.north.plays("B", "Stay")
+    game.south.plays()
+    follow(game, ordered(game, 0, "Planned moves", "The bot moves"))
+    picture = game.state.showing(game.state.traces)
+    assert (len(picture.traces.arrows), picture.cropped) == (arrows, bool(arrows))
+    assert game.state.scene().traces == picture.traces
+
+
+def test_a_plan_names_its_objectives():
+    ford = Marker(kind="objective", at=Point(20, 50), label="Ford")
+    north, south = [Troops("A", UNARMED, (20, 20))], [Troops("X", UNARMED, (60, 100))]
+    game = battle(north, south, objectives=[ford])
+    plan = ordered(game, 0, "Planned moves", "A", "To Ford")
+    assert "A to Ford" in MOVING.spell_out(game.state, *plan[game.state.seats[0].id].values())
 
 
 def test_fire_at_will_can_be_planned_for_both_segments():

@@ -8,7 +8,7 @@ from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
 from bot.games.netepic.abilities.holding import borne, tags
-from bot.games.netepic.abilities.powers import DOES, Casting, power_of
+from bot.games.netepic.abilities.powers import DOES, Casting, gist, power_of
 from bot.games.netepic.armies.printed import dice_count
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Toll
@@ -95,7 +95,7 @@ class Cast(Question, tag="ne.cast"):
         name, unit = bold(view.name_of(caster)), view.units[caster.unit]
         powers = self.powers(view)
         usable = (option.value for option in powers if option.value and not option.why_not)
-        texts = (f"{bold(entry.title)}: {entry.fill(entry.text)}" for entry in usable)
+        texts = (f"{bold(entry.title)}: {gist(entry)}" for entry in usable)
         prompt = "\n".join((f"Which power does {name} use?", *texts))
         if not (entry := form.choice("play", prompt, [*powers, Option("pass", "Pass", None)])):
             return lambda play: None
@@ -112,7 +112,7 @@ class Cast(Question, tag="ne.cast"):
             seen = table.under(form, area, target)
 
         def cast(play: Action) -> None:
-            whom = f" on {bold(view.name_of(aimed.model))}" if aimed else ""
+            whom = f" on {bold(_called(view, aimed.model))}" if aimed else ""
             toll = Toll(play, f"{name} used {bold(title)}{whom}.", unit)
             if aimed:
                 ray = Arrow(kind="shot", path=(caster.at, aimed.model.at), side=unit.side)
@@ -123,12 +123,17 @@ class Cast(Question, tag="ne.cast"):
         return cast
 
 
+def _called(view: Epic, target: Model) -> str:
+    unit = view.units[target.unit]
+    return view.name_of(target) if unit.profiles[1:] else unit.name
+
+
 def _aim(view: Epic, form: Form, caster: Model, entry: Entry) -> Sighting:
     length, reach = view.ground.length, reach_of(entry)
     options = [
         Option(
             f"m{one.model.id}",
-            view.name_of(one.model),
+            _called(view, one.model),
             one,
             length(round(one.distance)) * view.measured,
         )

@@ -6,7 +6,16 @@ from bot.engine.wording import bold
 from bot.games.netepic.abilities.arrivals import set_near
 from bot.games.netepic.abilities.fright import MoraleTest
 from bot.games.netepic.abilities.gifts import Gives
-from bot.games.netepic.abilities.holding import bearers, borne, has, held, in_reach, tags
+from bot.games.netepic.abilities.holding import (
+    Held,
+    bearers,
+    borne,
+    has,
+    held,
+    in_reach,
+    is_meant_for,
+    tags,
+)
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
 from bot.games.netepic.flags import flag, flagged, unflag
@@ -27,11 +36,12 @@ class Nerve(Rule, key="morale"):
         return ""
 
     def retests(self, play: Action, unit: Unit) -> str:
-        rerolls = play.state.feats.rerolls
-        if not (rerolls.get(unit.side) and (one := has(play.state, "break rerolls", unit))):
-            return ""
-        rerolls[unit.side] -= 1
-        return one.title
+        battle, rerolls = play.state, play.state.feats.rerolls
+        for one in _rerollers(battle, unit.side) if rerolls.get(unit.side) else ():
+            if is_meant_for(battle, one, unit):
+                rerolls[unit.side] -= 1
+                return one.title
+        return ""
 
     def notes(self, view: Epic) -> list[str]:
         rerolls = view.feats.rerolls.items()
@@ -102,6 +112,12 @@ def _blink(play: Action, unit: Unit) -> None:
     play.announce("teleported", f"{bold(unit.name)} teleports {way} instead.")
 
 
+def _rerollers(view: Epic, side: int) -> list[Held]:
+    """Their rerolls are the army's, and outlive them."""
+    models = (model for unit in view.units_of(side) for model in unit.members)
+    return [one for model in models for one in borne(view, model, "break rerolls")]
+
+
 def _count_rerolls(play: Action) -> None:
     battle = play.state
     for one in bearers(battle, "break rerolls"):
@@ -116,6 +132,6 @@ def _earn_reroll(battle: Epic, unit: Unit) -> None:
     fielded = battle.card_of(unit)
     is_company = fielded.card.kind == "company" and "imperial" in tags(battle, unit.members[0])
     if is_company and unit.id == fielded.units[0]:
-        for one in bearers(battle, "break rerolls", unit.side):
+        for one in _rerollers(battle, unit.side):
             earned = one.entry.number("extra_rerolls")
             battle.feats.rerolls[unit.side] = battle.feats.rerolls.get(unit.side, 0) + earned

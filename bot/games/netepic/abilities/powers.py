@@ -1,5 +1,6 @@
 """What each psychic power does. Its entry's `play.power` names one of these, and its targets."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -53,6 +54,11 @@ class Casting:
 
 def power_of(entry: Entry) -> Power:
     return Power(**entry.play["power"])
+
+
+def gist(entry: Entry) -> str:
+    """Its text, without the list of those who use it."""
+    return re.sub(r"^Used by [^.]*\. ", "", entry.fill(entry.text))
 
 
 def duel(casting: Casting) -> None:
@@ -111,7 +117,7 @@ def pin(casting: Casting) -> None:
 def boon(casting: Casting) -> None:
     """The power's own `effects` are the caster's."""
     casting.toll.battle.feats.boons[casting.caster.id] = casting.entry.key
-    casting.toll.note(casting.entry.fill(casting.entry.text).partition(". ")[2])
+    casting.toll.note(gist(casting.entry))
 
 
 def claim(casting: Casting) -> None:

@@ -108,7 +108,8 @@ def _ask(table: Table, form: Form, unit: Unit) -> Effect:
         return strides.ask(table, form, unit, order, distance, actions)
 
     def stay(play: Action) -> None:
-        play.announce("stayed", f"{strides.on_orders(play.state, unit)} stayed.")
+        where = f" {transports.why_absent(view, unit)}" * unit.absent
+        play.announce("stayed", f"{strides.on_orders(play.state, unit)} stayed{where}.")
 
     if carrier := transports.carrier_of(view, unit):
         actions += _getting_out(table, unit, carrier, distance)

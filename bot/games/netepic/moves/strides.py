@@ -173,7 +173,7 @@ class MoveOn(Question, tag="ne.move-on"):
             play.ask(self)
 
     def task(self, view: Epic) -> str:
-        return f"move {view.units[self.unit].name} on"
+        return f"move {view.units[self.unit].name}"
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
         unit = view.units[self.unit]

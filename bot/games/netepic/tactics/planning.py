@@ -8,7 +8,7 @@ from math import dist
 from bot.engine.fields import Option, Place
 from bot.engine.form import Form
 from bot.engine.lazy import Lazy
-from bot.engine.scene import Scene, Traces
+from bot.engine.scene import Point, Scene, Traces
 from bot.engine.state import Seat
 from bot.engine.wording import bold
 from bot.games.netepic.battle import Epic
@@ -70,7 +70,10 @@ class Planner:
                 return f"{self.preposition} {view.units[aim].name}"
             if aim is None:
                 return "as the bot likes"
-            return f"to {view.ground.cell_of(aim.waypoints[-1])}" if aim.waypoints else "stays"
+            if not aim.waypoints:
+                return "stays"
+            named = (one.label for one in view.objectives() if one.at == aim.waypoints[-1])
+            return f"to {next(named, view.ground.cell_of(aim.waypoints[-1]))}"
 
         aims = (f"{view.units[unit].name} {told(aim)}" for unit, aim in plan.aims.items())
         return ", then ".join(aims)
@@ -119,10 +122,14 @@ def _destination(view: Epic, form: Form, unit: Unit) -> Aim:
     enemies = _nearest_enemies(view, here)[:ENEMIES_OFFERED]
     objectives = sorted(view.objectives(), key=lambda one: dist(one.at, here.at))
     verb = "Charge" if order in (*strides.CHARGING, "") else "Towards"
+
+    def away(place: Point) -> str:
+        return view.ground.length(round(dist(here.at, place))) * here.present
+
     options: list[Option[Aim]] = [
-        *(Option(f"u{one.id}", f"{verb} {one.name}", one.id) for one in enemies),
+        *(Option(f"u{one.id}", f"{verb} {one.name}", one.id, away(one.at)) for one in enemies),
         *(
-            Option(o.label, f"To {o.label}", Directions((o.at,)))
+            Option(o.label, f"To {o.label}", Directions((o.at,)), away(o.at))
             for o in objectives[:OBJECTIVES_OFFERED]
         ),
         Option("other", "As the bot likes", None),

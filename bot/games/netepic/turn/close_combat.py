@@ -16,7 +16,7 @@ from bot.tabletop import templates
 from bot.tabletop.units import Model, Unit
 
 MOST_FIGHTS_LISTED = 14
-GANGING_UP = "Each fight that a stand has had gives its next foe another die."
+GANGING_UP = "A foe's earlier fights give extra dice."
 
 
 def melees(view: Epic) -> list["Melee"]:
@@ -56,7 +56,7 @@ class Throw:
         """Roll one of its dice again."""
         unit, face = toll.battle.units[self.model.unit], self.dice[place]
         self.dice[place] = toll.play.d6(by=unit.side)
-        toll.note(f"{source}: {unit.name} rolled a {face} again, for {self.dice[place]}.")
+        toll.note(f"{source}: {unit.name} rerolled {face} to {self.dice[place]}.")
 
     @property
     def total(self) -> int:
@@ -99,7 +99,7 @@ class Brawl:
             self.battle.fights[model.id] = self.battle.fights.get(model.id, 0) + 1
         own, theirs = ours.total, others.total
         self._fights.append(
-            f"{self._who(one, 0)}{bold(own) if own > theirs else own} ({ours}) against "
+            f"{self._who(one, 0)}{bold(own) if own > theirs else own} ({ours}) v "
             f"{self._who(other, 1)}{bold(theirs) if theirs > own else theirs} ({others})"
         )
         if own != theirs:

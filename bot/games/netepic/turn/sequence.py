@@ -27,7 +27,9 @@ def start(play: Action) -> None:
         if objection := rule.objection(battle):
             raise Refusal(objection)
     battle.phase, battle.layout = "Deployment", battle.ground
-    goal = victory.goal(battle) or f"{victory.needed(battle)} VP win."
+    goal = (
+        victory.goal(battle) or f"The first to {victory.needed(battle)} victory points (VP) wins."
+    )
     play.announce("terms", f"{goal} Optional rules: {agreeing.agreed_rules(battle)}.")
     play.then(
         victory.PlaceObjectives(),

@@ -140,7 +140,7 @@ class Verdict(Stage, tag="ne.verdict"):
         if len(left) < 2:
             finish(play, left[0] if left else ahead, "an army is no more")
         elif ahead is not None and score(battle, ahead) >= goal:
-            finish(play, ahead, f"{goal} VP were needed")
+            finish(play, ahead, f"the goal of {goal} VP is reached")
         elif battle.turn >= battle.figure("victory-points", "last_turn"):
             finish(play, ahead, "the last turn is over")
         else:

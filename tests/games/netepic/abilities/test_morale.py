@@ -99,6 +99,13 @@ def test_chenkovs_rerolls_are_counted_and_a_broken_company_adds_one():
     assert game.state.feats.rerolls[0] == rolled + 1
 
 
+def test_chenkovs_rerolls_outlive_him():
+    guard = troops(UNARMED, count=2, break_point=1, morale=4, faction="Imperial Guard")
+    game = battle([guard, leader("chenkov")], [foes(CRACK)])
+    game.unit("B").models = 0
+    assert "reroll of Captain Chenkov" in shoot(game, "X", "A", rolls=[6, 1, 5])
+
+
 def charged(ability, *rolls, faction="", others=(), own=""):
     charger = troops(UNARMED.gifted(ability), order="charge", faction=own)
     game = battle([charger], [foes(at=(50, 60), morale=4, faction=faction), *others, IDLE])

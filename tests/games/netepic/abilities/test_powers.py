@@ -94,7 +94,7 @@ def test_a_wind_blast_pins_only_those_with_no_save():
 def test_ectoplasmic_defenders():
     game = casting("ectoplasmic-defenders", foes(at=TOUCHING), foes(at=(50, 48), name="Y"))
     game.north.plays("Ectoplasmic Defenders", rolls=[6, 6, 1, 1, 6, 6, 2, 2])
-    assert "14 (6 6, CAF +2) against 4 (2 2, CAF +0)" in game.heard
+    assert "14 (6 6, CAF +2) v 4 (2 2, CAF +0)" in game.heard
 
 
 def test_psychic_healing():

@@ -135,7 +135,7 @@ def test_an_ambush_gives_caf_and_rerolls_ones(own, rolls, caf):
     game = facing(own, UNARMED, 0, "night")
     game.awaited.plays()
     game.awaited.plays(rolls=rolls)
-    assert f"CAF +{caf}) against" in game.heard
+    assert f"CAF +{caf}) v" in game.heard
 
 
 @pytest.mark.parametrize(("own", "rolls"), [(TANK, [1, 1]), (INFANTRY, [])])
