@@ -59,12 +59,12 @@ def footer(notes: tuple[str, ...], width: int) -> Canvas:
 
 
 def flow(
-    notes: list[list[str]], width: int, indent: int = BULLET
+    notes: list[list[str]], width: int, indent: int = BULLET, font: Font = NOTE
 ) -> tuple[list[tuple[int, int]], int]:
     """Each note's left edge and row, and the number of rows."""
     spots, left, rows = [], width, 0
     for lines in notes:
-        needed = indent + NOTE.width(lines[0])
+        needed = indent + font.width(lines[0])
         if len(lines) > 1 or left + needed > width - MARGIN:
             left, rows = MARGIN, rows + len(lines)
         spots.append((left, rows - len(lines)))

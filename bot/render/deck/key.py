@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from bot.engine.scene import DeckPlan
 from bot.render.alt import cut
-from bot.render.captions import MARGIN, NOTE, flow
-from bot.render.deck import fittings, tags
+from bot.render.captions import MARGIN, flow
+from bot.render.deck import fittings, looks, tags
 from bot.render.memory import among_figures
 from bot.render.paint.canvas import Canvas, Sprite
 from bot.render.paint.geometry import Box
 from bot.render.paint.inks import Ink, livery_of
+from bot.render.paint.text import SHADES, Font
 
 Entry = tuple[Sprite, str]
 
-ICON, INDENT, ROW = 34, 54, 52
+WORDS = Font("Regular", 38, SHADES)
+ICON, INDENT, ROW = 36, 56, 54
 MOST_WORDS = 6  # of states without a mark of their own
 
 
@@ -40,6 +42,8 @@ def _states(deck: DeckPlan) -> Iterator[Entry]:
 
 
 def _fittings(deck: DeckPlan, sides: tuple[str, ...]) -> Iterator[Entry]:
+    for side in sorted({piece.side for piece in deck.pieces if piece.look == "blip"}):
+        yield looks.figure("blip", livery_of(side), ICON, 0), "hidden blip"
     for state in sorted({door.state for door in deck.doors}):
         yield fittings.door(state, ICON, True), f"{state} door"
     if deck.fires:
@@ -51,17 +55,17 @@ def _fittings(deck: DeckPlan, sides: tuple[str, ...]) -> Iterator[Entry]:
 
 @among_figures
 def _strip(entries: tuple[Entry, ...], width: int) -> Canvas:
-    lines = [NOTE.fit(words, width - 2 * MARGIN - INDENT) for _, words in entries]
-    spots, rows = flow([[line] for line in lines], width, INDENT)
+    lines = [WORDS.fit(words, width - 2 * MARGIN - INDENT) for _, words in entries]
+    spots, rows = flow([[line] for line in lines], width, INDENT, WORDS)
     canvas = Canvas.blank(width, rows * ROW, Ink.NIGHT)
     for (icon, _), line, (left, row) in zip(entries, lines, spots, strict=True):
         centre = left + ICON / 2 + 2, (row + 0.5) * ROW
         canvas.wash(Box.around(centre, ICON + 4, ICON + 4), Ink.STEEL)
         canvas.centre(icon, centre)
-        canvas.stamp(_lettered(line), (left + INDENT - 4, centre[1] - NOTE.height / 2))
+        canvas.stamp(_lettered(line), (left + INDENT - 4, centre[1] - WORDS.height / 2))
     return canvas
 
 
 @among_figures
 def _lettered(line: str) -> Sprite:
-    return Sprite.of(NOTE.letter(line, Ink.MIST))
+    return Sprite.of(WORDS.letter(line, Ink.MIST))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.render.frame import SQUARES, Frame
+from bot.render.frame import Frame
 from bot.render.memory import remembered
 from bot.render.paint.canvas import Sprite
 from bot.render.paint.geometry import Box
@@ -39,9 +39,7 @@ TIGHTEST = Style(size=21, width=110, lines=1, room=0)
 def style_for(labels: int, frame: Frame) -> Style:
     """The largest lettering that leaves the table visible."""
     area = frame.stage.width * frame.stage.height
-    # A deck plan has few labels however full it is.
-    styles = STYLES if frame.unit == SQUARES else ROOMY + STYLES
-    return next((style for style in styles if labels * style.room <= area), TIGHTEST)
+    return next((style for style in ROOMY + STYLES if labels * style.room <= area), TIGHTEST)
 
 
 @remembered(megabytes=2)
