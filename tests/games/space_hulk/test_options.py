@@ -75,12 +75,12 @@ def test_models_with_no_ap_come_last_and_the_question_says_what_is_left():
     assert "Nobody has AP left. Spend CP" in asked(t).prompt
 
 
-def test_one_tap_takes_a_model_as_far_ahead_as_its_own_ap_go():
+def test_one_tap_takes_a_model_as_far_ahead_as_its_ap_go_and_a_second_spends_cp():
     t = Table(cp=3)
     marine = t.put("terminator storm-bolter", "E3 e")
     assert t.offers(marine)["towards"] == "I3 · 4 AP"
     t.do(marine, "towards")
-    assert at(marine) == "I3" and "towards" not in t.offers(marine)
+    assert at(marine) == "I3" and t.offers(marine)["towards"] == "L3 · 3 CP"
 
 
 def test_a_defender_is_offered_the_way_to_the_enemy():

@@ -60,8 +60,9 @@ def command(view: Hulk, model: Model, form: Form) -> Effect:
     deeds = actions(view, model)
     options = [_action_option(view, model, action) for action in deeds]
     own = own_points(view, model)
+    reach = [square for square, cost in cheapest.items() if cost <= (own or points)]
 
-    if ahead := _furthest_ahead(view, model, [s for s, cost in cheapest.items() if cost <= own]):
+    if ahead := _furthest_ahead(view, model, reach):
         goal = "objective" if model.side == view.boarders else "enemy"
         rest = partial(_move, view, model, found, ahead, None)
         detail = f"{name(ahead)} · {price(view, model, cheapest[ahead])}"
@@ -86,7 +87,6 @@ def command(view: Hulk, model: Model, form: Form) -> Effect:
 
     prompt = f"{bold(model.name)}, {describe(view, model)}. Pick an action, or a square to go to."
     size = Point(view.deck.width, view.deck.depth)
-    reach = [square for square, cost in cheapest.items() if cost <= (own or points)]
     in_play = [model.at, *reach, *(action.aim.at for action in deeds if action.aim)]
     sketch = partial(close_up, view, [square for square in in_play if square], cheapest)
     return form.place(Place("to", prompt, options, parse, size, sketch=sketch))(form)
