@@ -8,7 +8,7 @@ from bot.editions.battle import Action, Battle
 from bot.engine.fields import Option, Sketch
 from bot.engine.form import Form
 from bot.engine.lazy import Lazy
-from bot.engine.scene import Arrow, Scene, Traces
+from bot.engine.scene import Scene
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import listed
@@ -30,8 +30,7 @@ def with_targets(view: Battle, unit: Unit, options: Sequence[Option[Any]]) -> Sk
 
     def sketch() -> Scene:
         foes = (one.value for one in options if isinstance(one.value, Unit) and not one.why_not)
-        tapes = (Arrow(kind="measure", path=(unit.at, foe.at), side=unit.side) for foe in foes)
-        return view.showing(Traces.of(*tapes))
+        return view.with_tapes(unit, foes)
 
     return sketch if view.table.measures else None
 

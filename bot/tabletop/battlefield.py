@@ -1,6 +1,6 @@
 """A game with units and terrain on a table, and the picture of it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from bot.engine.fields import Option
@@ -18,7 +18,7 @@ from bot.tabletop.movement.routes import Going
 from bot.tabletop.places.directions import Guide
 from bot.tabletop.sighting.shelter import is_in_cover
 from bot.tabletop.sighting.sight import Sight, sight_over
-from bot.tabletop.templates import blast, spotlight
+from bot.tabletop.templates import blast, spotlight, tape
 from bot.tabletop.units import Model, Unit, UnitKind
 
 SHAPES: dict[UnitKind, Shape] = {
@@ -190,6 +190,10 @@ class Battlefield(Forces):
 
     def close_up(self, unit: Unit) -> Scene:
         return self.showing(Traces.of(spotlight(unit)))
+
+    def with_tapes(self, unit: Unit, foes: Iterable[Unit]) -> Scene:
+        """The picture for a choice of target."""
+        return self.showing(Traces.of(*(tape(unit, foe) for foe in foes)))
 
     def after(self, unit: Unit, march: March) -> Scene:
         """The picture as it would be once this unit had moved."""

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from bot.engine.scene import Area, Point
+from bot.engine.scene import Area, Arrow, Point
 from bot.tabletop.geometry import circles, offset, touching
 from bot.tabletop.units import Model, Unit
 
@@ -42,6 +42,10 @@ def cone(
 
 def ring(at: Point, radius: float, label: str = "", side: int = 0) -> Area:
     return Area(kind="range", outline=(at,), radius=radius, label=label, side=side)
+
+
+def tape(unit: Unit, other: Unit) -> Arrow:
+    return Arrow(kind="measure", path=(unit.at, other.at), side=unit.side)
 
 
 def spotlight(unit: Unit) -> Area:

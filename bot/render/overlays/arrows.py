@@ -19,7 +19,7 @@ from bot.render.stage import Disc, Stage
 from bot.render.table.units import disc_of
 
 LINES = {
-    "shot": Line(Ink.FIRE, 6, Ink.PAPER, 2, 30, 16),
+    "shot": Line(Ink.FIRE, 9, Ink.PAPER, 2, 36, 18),
     "scatter": Line(Ink.WARNING, 8, Ink.NIGHT, 2, 1, 16),
     "measure": Line(Ink.PAPER, 7, Ink.NIGHT, 2.5),
 }

@@ -91,7 +91,7 @@ class Previews(Generic[B]):
         options += self.variants(march, verb)
         label = f"{verb} {length(march.cost)}" if march.cost else verb
         options.append(Option("yes", label, partial(self.moved, march)))
-        prompt = " ".join([*self._notes(march, whole, foe), *self.remarks(march, hurried)])
+        prompt = " ".join([*self._notes(march, whole, directions), *self.remarks(march, hurried)])
         return self.form.choice(field, prompt, options, partial(self.picture, march))()
 
     def picture(self, march: March) -> Scene:
@@ -102,8 +102,13 @@ class Previews(Generic[B]):
         """The enemy that a route leads to."""
         return next((u for _, u in self.enemies if (u.at,) == directions.waypoints[-1:]), None)
 
-    def _notes(self, march: March, whole: float, foe: Unit | None) -> Iterator[str]:
-        ground = self.view.ground
+    def _is_only_a_heading(self, directions: Directions) -> bool:
+        """An order such as "south" leads to the table's edge, which is nobody's goal."""
+        (x, y), ground = directions.waypoints[-1], self.view.ground
+        return min(x, y, ground.width - x, ground.depth - y) < TOUCH
+
+    def _notes(self, march: March, whole: float, directions: Directions) -> Iterator[str]:
+        ground, foe = self.view.ground, self._goal(directions)
         where = ground.cell_of(march.middle(self.unit.living))
         shelter = ", in cover" if self.view.in_cover(self.unit, march) else ""
         goes = f"{ground.length(march.cost)} to" if march.cost else "stays at"
@@ -113,5 +118,5 @@ class Previews(Generic[B]):
         if foe:
             away = apart(march.arrived(self.movers), foe.living)
             yield f"It ends {ground.length(away)} from {foe.name}."
-        elif whole > march.cost + TOUCH:
+        elif whole > march.cost + TOUCH and not self._is_only_a_heading(directions):
             yield f"The whole way is {ground.length(whole)}."

@@ -68,7 +68,7 @@ def test_a_flame_needs_no_roll_to_hit_and_burns_all_under_it():
     game = shooting(firer("flamer"), target(count=3, y=15))
     game.place("Target", (30, 15.5), (30, 17), (30, 25))
 
-    assert "to hit" not in fire(game, 3, 3)
+    assert "Flamer hits without a roll" in fire(game, 3, 3)
     assert game.wounds("Target") == [0, 0, 1]
 
 

@@ -68,6 +68,10 @@ def test_a_unit_in_charge_range_is_told_when_the_ground_stops_its_charge():
     assert "the way is slow or barred" in game.north.field("Marines").prompt
 
 
+def test_a_bare_direction_is_not_measured_to_the_tables_edge():
+    assert "whole way" not in table([MARINES], [boyz()]).north.field("Marines", "South").prompt
+
+
 def test_the_preview_gives_the_distance_and_moves_nothing():
     game = table([MARINES], [boyz()])
     preview = game.north.field("Marines", "10 south")

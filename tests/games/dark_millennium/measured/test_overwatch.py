@@ -4,7 +4,7 @@ from bot.refusal import Refusal
 from tests.games.dark_millennium.measured.support import Troops, piece, table
 
 WATCHER = Troops("Watcher", "space-marine", (30, 10), weapons=("boltgun",))
-ASKED = ["North to fire on overwatch or wait"]
+ASKED = ["North to fire on overwatch or hold fire"]
 
 
 def watching(at=(30, 28), terrain=(), troop="ork-boy", count=3):
@@ -36,11 +36,27 @@ def test_it_fires_once_without_rapid_fire_and_the_move_goes_on():
     assert game.waiting == ["South to move"]
 
 
+def test_the_picture_joins_the_watcher_to_where_it_saw_the_mover():
+    game = watching()
+    game.south.plays("Boyz", "4 north", "yes")
+
+    assert "Watcher, on overwatch, saw Boyz on the way, at F5." in game.said
+    assert game.state.traces.arrows[-1].path == (game.unit("Watcher").at, game.unit("Boyz").at)
+
+
+def test_a_unit_that_can_do_nothing_cannot_go_on_overwatch():
+    game = table([WATCHER], [Troops("Boyz", "ork-boy", (30, 28))])
+    game.state.mark(game.unit("Watcher").living[0], "pinned")
+
+    with pytest.raises(Refusal, match="Watcher is pinned"):
+        game.north.plays("Watcher", "Overwatch")
+
+
 def test_waiting_keeps_the_shot_until_its_own_turn():
     game = watching()
     for unit in ("Boyz", "Nob"):
         game.south.plays(unit, "1 north", "yes")
-        game.north.plays("Wait")
+        game.north.plays("Hold fire")
     game.until_phase("movement").until_phase("movement", 1)
     game.south.plays("Boyz", "1 north", "yes")
 

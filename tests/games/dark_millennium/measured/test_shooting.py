@@ -138,6 +138,20 @@ def test_each_jam_costs_a_shooting_phase_and_the_other_die_counts(dice, silent):
     assert ready == [False] * silent + [True]
 
 
+def test_a_volley_says_that_linked_hits_double_and_that_it_came_to_nothing():
+    said = fire(shooting(firer("linked-boltgun"), target()), 6, 1, 1)
+
+    assert said.startswith('Firer fired at Target (14") and wounded nobody.')
+    assert "• Each linked hit counts as 2\n• To wound 3+: 1 1" in said
+
+
+def test_the_choice_of_target_is_pictured():
+    game = shooting(firer(), target())
+    (tape,) = game.north.field("Firer").sketch().traces.arrows
+
+    assert tape.path == (game.unit("Firer").at, game.unit("Target").at)
+
+
 def test_a_squads_sustained_fire_is_one_line():
     game = shooting(firer("storm-bolter", count=3), target(count=5))
 
@@ -145,6 +159,7 @@ def test_a_squads_sustained_fire_is_one_line():
         'Firer fired at Target (14").',
         "• Storm bolter (BS3), to hit 4+: 4 4 4 → 3 of 3",
         "• Storm bolter, sustained fire: 1 jam 2 → 3 hits",
+        "• Storm bolter jammed, and takes 1 turn to clear",
         "• To wound 3+: 1 3 1 → 1 of 3",
         "💥 Target lost 1: 4 left.",
     ]

@@ -58,7 +58,7 @@ def test_passengers_bail_out_of_a_wreck_and_test_for_their_losses():
 
     assert game.unit("Squad").present
     assert game.wounds("Squad") == [1, 0, 1, 1]
-    assert "Squad tested for its losses" in game.said
+    assert "Squad tested for losses" in game.said
 
 
 def test_a_squad_can_start_aboard_and_is_not_called_in_as_a_reserve():

@@ -181,8 +181,9 @@ def test_a_dreadnought_ignores_its_first_jam_but_not_three(weapon, dice, ready):
 
 def test_each_missile_of_a_salvo_rolls_to_hit_and_stays_within_two_inches():
     game = shooting(dreadnought("krak-missile"), target(count=4, apart=2.5))
-    fire(game, THREE, 6, 6, 6, 6, 1, 6, 1)
+    said = fire(game, THREE, 6, 6, 6, 6, 1, 6, 1)
 
+    assert said.splitlines()[1].endswith("salvo: 3 → 3 missiles")
     assert game.wounds("Target") == [0, 0, 1, 1]
 
 
@@ -238,7 +239,13 @@ def test_a_twin_lascannon_cannot_shift_onto_what_is_behind_cover(cover, struck):
 
 
 @pytest.mark.parametrize(
-    ("troop", "shape"), [("rhino", "vehicle"), ("sentinel", "walker"), ("ork-warbike", "bike")]
+    ("troop", "shape"),
+    [
+        ("rhino", "vehicle"),
+        ("sentinel", "walker"),
+        ("ork-warbike", "bike"),
+        ("land-speeder", "skimmer"),
+    ],
 )
 def test_walkers_and_bikes_are_not_drawn_as_tanks(troop, shape):
     assert table([SPARE], [target(troop)]).state.scene().tokens[-1].shape == shape

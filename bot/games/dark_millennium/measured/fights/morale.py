@@ -124,7 +124,7 @@ def _count_losses(play: Action, unit: Unit) -> None:
     rule = "battery-morale" if unit.kind == "battery" else "break-tests"
     if 100 * nerve.lost >= battle.figure(rule, "losses_percent") * (unit.models + nerve.lost):
         nerve.tested = True
-        break_test(play, unit, "its losses")
+        break_test(play, unit, "losses")
 
 
 def why_not_rally(battle: Battle, unit: Unit) -> str:

@@ -37,12 +37,16 @@ class Volley:
     def fire(self, shots: Sequence[Shot]) -> None:
         """Every die to hit is rolled, and every marker placed, before a casualty is removed."""
         toll, standing = self.toll, self.toll.battle.standing()
+        for weapon in dict.fromkeys(s.arm.name for s in shots if self.guided or not s.steps):
+            toll.say(f"{weapon} hits without a roll")
         rolled = [(shot, self._rounds(shot)) for shot in shots]
         for weapon, scores in self._sustained.items():
-            faces = " ".join(str(score or "jam") for score in scores)
-            toll.say(f"{weapon}, sustained fire: {faces} → {counted(sum(scores), 'hit')}")
+            toll.say(f"{weapon}, sustained fire: {_sustained(scores, 'hit')}")
         for mishap in self._mishaps:
             toll.say(mishap)
+        linked = (shot.arm.weapon for shot, rounds in rolled if any(rounds))
+        for times in sorted({weapon.linked for weapon in linked} - {1}):
+            toll.say(f"Each linked hit counts as {times}")
         for shot, rounds in rolled:
             if shot.marker:
                 self._burst(shot, shot.marker.area, rounds, standing)
@@ -55,8 +59,11 @@ class Volley:
             toll.say(f"{counted(self._wasted, 'hit')} found no model left in reach")
 
     def _rounds(self, shot: Shot) -> Rounds:
-        salvo = shot.arm.salvo and not self.guided
-        return [self._hits(shot) for _ in range(self._sustain(shot, 1) if salvo else shot.times)]
+        rounds = shot.times
+        if shot.arm.salvo and not self.guided:
+            rounds = sum(scores := self._sustain(shot, 1))
+            self.toll.say(f"{shot.arm.weapon.name}, salvo: {_sustained(scores, 'missile')}")
+        return [self._hits(shot) for _ in range(rounds)]
 
     def _hits(self, shot: Shot) -> int | None:
         if self.guided:
@@ -67,23 +74,28 @@ class Volley:
         for label, step in zip(labels, shot.steps, strict=False):
             if not self.toll.test(label, step.need, shot.firer):
                 return None
-        return self._sustain(shot, weapon.sustained) if weapon.sustained else 1
+        if not weapon.sustained:
+            return 1
+        self._sustained[weapon.name] += (scores := self._sustain(shot, weapon.sustained))
+        return sum(scores)
 
-    def _sustain(self, shot: Shot, dice: int) -> int:
+    def _sustain(self, shot: Shot, dice: int) -> list[int]:
         battle, weapon = self.toll.battle, shot.arm.weapon
         scores = roll_special(dice, SpecialDie.SUSTAINED, self.toll.play)
-        self._sustained[weapon.name] += scores
         jams, steady = scores.count(JAM), "steady" in weapon.traits
         if steady and jams >= battle.figure("dreadnought-jams", "explodes_on"):
             battle.mark(shot.firer, "wrecked", of=shot.arm.mount)
             self._mishaps.append(f"{weapon.name} {bold('blew up')}")
-            return sum(scores)
+            return scores
         if steady and jams:
             jams -= battle.figure("dreadnought-jams", "jams_on") - 1
             self._mishaps.append(f"{weapon.name} ignored its first jam")
         for _ in range(jams):
             battle.mark(shot.firer, "jammed", of=shot.arm.mount)
-        return sum(scores)
+        if jams > 0:
+            turns = counted(jams, "turn")
+            self._mishaps.append(f"{weapon.name} {bold('jammed')}, and takes {turns} to clear")
+        return scores
 
     def _land(self, shot: Shot, rounds: Rounds) -> None:
         battle, victims = self.toll.battle, shot.victims
@@ -139,6 +151,10 @@ class Volley:
         return aimed.model_copy(update={"outline": (shot.firer.at,)})
 
 
+def _sustained(scores: Sequence[int], noun: str) -> str:
+    return f"{' '.join(str(score or 'jam') for score in scores)} → {counted(sum(scores), noun)}"
+
+
 def _near_the_first(victims: Sequence[Model], reach: float) -> list[Model]:
     alive = [victim for victim in victims if victim.alive]
     return within(alive[:1], alive, reach)
@@ -159,4 +175,7 @@ def shoot(play: Action, shots: Sequence[Shot], volley: Volley, how: str = "fired
     )
     unit.hidden = False
     volley.fire(shots)
-    volley.toll.report("shooting", f"{bold(unit.name)} {how} at {targets}.")
+    # A vehicle can be crippled without losing a wound.
+    harmed = volley.toll.wounds or any(battle.units[target].is_vehicle for target in nearest)
+    ending = "" if harmed else " and wounded nobody"
+    volley.toll.report("shooting", f"{bold(unit.name)} {how} at {targets}{ending}.")

@@ -92,7 +92,8 @@ def _declare(aiming: Aiming, form: Form, unit: Unit) -> Sequence[Shot]:
     weapons = _by_weapon(unit, targets)
     if len(weapons) > 1:
         options.append(Option("split", "Weapon by weapon…", None, synonyms=("split",)))
-    chosen = form.choice("target", f"What does {bold(unit.name)} shoot at?", options)
+    sketch = partial(view.with_tapes, unit, [view.units[enemy] for enemy in sorted(reached)])
+    chosen = form.choice("target", f"What does {bold(unit.name)} shoot at?", options, sketch)
     return _split(view, form, weapons) if chosen is None else chosen
 
 

@@ -13,10 +13,7 @@ from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.fights import morale
 from bot.games.dark_millennium.measured.modifiers import stat
 from bot.games.dark_millennium.measured.moves import compulsory, domes, moving, reserves, transports
-from bot.games.dark_millennium.measured.moves.charging import (
-    in_charge_range,
-    is_time_to_charge,
-)
+from bot.games.dark_millennium.measured.moves.charging import in_charge_range
 from bot.games.dark_millennium.measured.moves.orders import Orders
 from bot.tabletop.geometry import TOUCH, bearing, in_arc, within
 from bot.tabletop.sighting.rangefinder import Rangefinder
@@ -72,8 +69,7 @@ class Manoeuvre(Question, tag="dm.manoeuvre"):
             for unit in view.acting(self.side)
         ]
         options.append(Option("pass", "End movement", None, synonyms=("end", "done")))
-        hint = " Those that charge go first." * is_time_to_charge(view, self.side)
-        unit = form.choice("unit", f"Who moves?{hint}", options)
+        unit = form.choice("unit", "Who moves?", options)
         if unit is None:
             return lambda play: play.announce("halted", f"{seat.name} ended the movement phase.")
         order = reserves.ask(view, form, unit) if unit.absent else Orders(view, form, unit).ask()

@@ -65,6 +65,8 @@ class Orders(orders.Orders[Previews]):
         arms = (arm for model in self.unit.living for arm in self.view.arms(model))
         if self.plans.held:
             return f"{self.unit.name} is in hand-to-hand."
+        if all(idle := [modifiers.why_idle(self.view, model) for model in self.unit.living]):
+            return f"{self.unit.name} is {idle[0]}."
         return "" if any(arm.weapon.shoots for arm in arms) else f"{self.unit.name} has no guns."
 
     def _why_not_hide(self) -> str:

@@ -20,6 +20,7 @@ from bot.games.dark_millennium.measured.moves import moving
 from bot.tabletop.geometry import TOUCH, along, apart
 from bot.tabletop.movement.marching import March
 from bot.tabletop.sighting.shelter import is_in_cover
+from bot.tabletop.templates import tape
 from bot.tabletop.units import Unit
 
 # How many points of each leg of a move are looked at.
@@ -104,20 +105,24 @@ class Watch(Question, tag="dm.watch"):
         start = mover.at
         _stand(mover, self.spots)
         if _shots(battle, watcher, mover, self.fleeting):
-            play.trace(Arrow(kind="move", path=(start, mover.at), side=mover.side))
-            play.announce("spotted", f"{watcher.name}, on overwatch, saw {mover.name} move.")
+            if mover.at != start:
+                play.trace(Arrow(kind="move", path=(start, mover.at), side=mover.side))
+            play.trace(tape(watcher, mover))
+            seen = f"{mover.name} on the way, at {battle.ground.cell_of(mover.at)}"
+            play.announce("spotted", f"{bold(watcher.name)}, on overwatch, saw {seen}.")
             play.ask(self)
 
     def task(self, view: Battle) -> str:
-        return "fire on overwatch or wait"
+        return "fire on overwatch or hold fire"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         watcher, mover = view.units[self.unit], view.units[self.mover]
         shots = _shots(view, watcher, mover, self.fleeting)
         options = [Option("fire", "Fire", True, prospects(view, shots))] if shots else []
         prompt = f"Does {bold(watcher.name)} fire at {bold(mover.name)}? It can fire only once."
-        if not form.choice("play", prompt, [*options, Option("pass", "Wait", False)]):
-            return lambda play: play.announce("held", f"{watcher.name} held fire.")
+        options.append(Option("pass", "Hold fire", False, synonyms=("wait",)))
+        if not form.choice("play", prompt, options):
+            return lambda play: play.announce("held", f"{watcher.name} stayed on overwatch.")
 
         def fire(play: Action) -> None:
             play.state.note_conduct(watcher, overwatch=False)
