@@ -64,6 +64,8 @@ def deal_missions(play: Action) -> None:
         play.tell(side, "mission", f"Your mission is {bold(mission.title)}.", cards=[face(mission)])
         if not battle.figure("mission-cards", "secret"):
             play.announce("mission", f"{battle.side_name(side)} drew {bold(mission.title)}.")
+    if battle.figure("mission-cards", "secret"):
+        play.announce("mission", f"Each side drew a secret mission, kept under {bold('My hand')}.")
 
 
 def deal_strategy(play: Action) -> None:

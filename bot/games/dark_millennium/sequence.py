@@ -58,8 +58,9 @@ def roll_off(play: Action, prize: str, bonuses: list[int]) -> int:
     """The side with the higher D6 and bonus."""
     while True:
         totals = [play.d6(by=side) + bonus for side, bonus in enumerate(bonuses)]
-        play.announce("roll-off", f"Roll-off for {prize}: {by_side(play.state, totals)}.")
-        if totals[0] != totals[1]:
+        tie = ", a tie" if totals[0] == totals[1] else ""
+        play.announce("roll-off", f"Roll-off for {prize}: {by_side(play.state, totals)}{tie}.")
+        if not tie:
             return totals.index(max(totals))
 
 

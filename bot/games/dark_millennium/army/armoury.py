@@ -34,6 +34,7 @@ Trait = Literal[
     "nurgle",
     "ork",
     "servitor",
+    "skimmer",
     "spawn",
     "standard",
     "targeter",

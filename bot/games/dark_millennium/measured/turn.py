@@ -48,7 +48,7 @@ class OpenTurn(Step, tag="dm.open-turn"):
         battle, side = play.state, play.state.active
         units = battle.units_of(side)
         late = [arrivals.CallIn(unit=u.id) for u in units if arrivals.is_delayed(battle, u)]
-        battle.nerves, battle.greenskins_fought = {}, False
+        battle.phase, battle.nerves, battle.greenskins_fought = "", {}, False
         for unit in units:
             # An ambush starts the battle on overwatch.
             if battle.conducts.pop(unit.id, Conduct()).overwatch and battle.turn == 1:

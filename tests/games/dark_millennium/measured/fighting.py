@@ -1,5 +1,7 @@
 """Set pieces for hand-to-hand, morale, strategy cards and the end of the game."""
 
+import re
+
 from bot.engine.wording import unmarked
 from bot.games.dark_millennium.system import DARK_MILLENNIUM as SYSTEM
 from tests.games.dark_millennium.measured.support import Troops, mustered, table
@@ -25,7 +27,8 @@ def blue(count=1, at=(30, 21), **more):
 def fight(game, *rolls):
     """North ends its movement with nobody to shoot, so the turn runs on with just these dice."""
     game.north.plays("End movement", rolls=list(rolls))
-    return game.said
+    # Each combat score comes straight after its dice.
+    return re.sub(r"\+ WS[^=]*= ", "", game.said)
 
 
 def kill(victims):

@@ -70,7 +70,7 @@ def test_a_charge_gives_one_for_a_round_unless_it_crosses_an_obstacle(terrain, s
     assert f"Red [4] {score} v Blue [4] 7" in fight(game, 4, 4)
 
     game.south.plays("End movement", rolls=[4, 4])
-    assert "Red [4] 7 v Blue [4] 7" in game.said
+    assert "Red [4] + WS3 = 7 v Blue [4] + WS3 = 7" in game.said
 
 
 @pytest.mark.parametrize(
@@ -173,14 +173,14 @@ def test_a_victor_goes_to_help_a_squad_that_still_fights():
     fight(game, *kill(1), 4, 4)
     game.south.plays("End movement", rolls=[4, 4, 3, 3, 4])
 
-    assert "[3 3] 7 v Next" in game.said
+    assert "[3 3] + WS3 + 1 = 7 v Next" in game.said
 
 
 def test_breaking_off_is_a_round_at_no_skill_with_no_parry_and_then_flight():
     game = table([red(weapons=["sword"], stats=TOUGH)], [blue()])
     game.north.plays("Red", "Break off", "Break off", rolls=[6, 5, 3, 4])
 
-    assert "Blue [6] 9 v Red [5] 5" in game.said
+    assert "Blue [6] + WS3 = 9 v Red [5] + WS0 = 5" in game.said
     assert game.unit("Red").broken
     assert game.spots("Red") == [(30, 13)]
 
@@ -189,7 +189,7 @@ def test_several_gang_up_on_a_model_that_breaks_off():
     game = table([red(stats=TOUGH)], [blue(2)]).place("Blue", (30, 21), (31, 20))
     game.north.plays("Red", "Break off", "Break off", rolls=[3, 2, 3, 3, 2, 1, 1])
 
-    assert "[3 3] 7 v Red" in game.said
+    assert "[3 3] + WS3 + 1 = 7 v Red" in game.said
 
 
 def test_each_attack_hits_a_vehicle_and_a_halted_one_is_easier_to_pierce():

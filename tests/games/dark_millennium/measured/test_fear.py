@@ -30,7 +30,7 @@ def test_a_unit_that_fails_against_a_fearsome_charge_fights_at_half_skill():
     game.north.plays("Red", "charge Blue", "Charge", rolls=FAIL)
     game.north.plays("End movement", rolls=[2, 4])
 
-    assert "Red [2] 6 v Blue [4] 6" in game.said
+    assert "Red [2] + WS3 + 1 = 6 v Blue [4] + WS2 = 6" in game.said
 
 
 def test_terror_breaks_those_near_it_as_their_turn_starts_and_they_flee_only_once():

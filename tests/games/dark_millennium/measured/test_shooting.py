@@ -47,21 +47,22 @@ def test_a_fast_target_is_harder_to_hit(moved, needs):
     assert f"to hit {needs}+" in fire(game, 1)
 
 
-@pytest.mark.parametrize(("skill", "second"), [(2, 4), (1, 5), (0, 6)])
-def test_needing_seven_or_more_takes_a_six_and_a_second_roll(skill, second):
+@pytest.mark.parametrize(("penalty", "second"), [(0, 4), (1, 5), (2, 6)])
+def test_needing_seven_or_more_takes_a_six_and_a_second_roll(penalty, second):
     game = shooting(
-        firer(count=3, stats={"BS": skill}),
+        firer(count=3, stats={"BS": 2}),
         target(count=5),
         terrain=[piece("crater", 33, 25, 12, 6)],
     )
+    game.state.note_conduct(game.unit("Firer"), to_hit=-penalty)
     fire(game, 5, 6, second - 1, 6, second, 6)
 
     assert game.unit("Target").models == 4
 
 
 def test_needing_ten_is_no_shot():
-    game = table([firer(stats={"BS": 0}), SPARE], [target()], [piece("crater", 30, 25, 6, 6)])
-    game.state.note_conduct(game.unit("Firer"), to_hit=-1)
+    game = table([firer(stats={"BS": 1}), SPARE], [target()], [piece("crater", 30, 25, 6, 6)])
+    game.state.note_conduct(game.unit("Firer"), to_hit=-2)
     game.north.plays("End movement")
 
     assert "Firer" not in game.north.options()

@@ -70,7 +70,7 @@ def is_wounded(toll: Toll, victim: Model, hit: Hit) -> bool:
     """The roll to wound."""
     needs = needs_to_wound(toll.battle, victim, hit)
     if needs is None:
-        toll.say(f"S{hit.strength} cannot wound T{stat(toll.battle, victim, 'T')}")
+        toll.tally(f"S{hit.strength} cannot wound T{stat(toll.battle, victim, 'T')}. Hits wasted")
         return False
     if needs == AUTOMATIC:
         toll.tally("Wounded without a roll")

@@ -81,6 +81,12 @@ def _is_encumbered(battle: Battle, model: Model) -> bool:
     return not braced and any("heavy" in arm.weapon.traits for arm in battle.arms(model))
 
 
+def _skill(battle: Battle, fighter: Fighter) -> int:
+    if fighter.fleeing:
+        return battle.figure("breaking-off", "weapon_skill")
+    return stat(battle, fighter.model, "WS")
+
+
 def score(battle: Battle, fighter: Fighter, foe: Fighter) -> int:
     model = fighter.model
     cases = {
@@ -91,10 +97,9 @@ def score(battle: Battle, fighter: Fighter, foe: Fighter) -> int:
         "Encumbered": _is_encumbered(battle, model),
         "Charging across an obstacle": bool(battle.marked(model, "over an obstacle")),
     }
-    fleeing_skill = battle.figure("breaking-off", "weapon_skill")
     return (
         max(fighter.dice, default=0)
-        + (fleeing_skill if fighter.fleeing else stat(battle, model, "WS"))
+        + _skill(battle, fighter)
         + sum(times * charts.number("combat-modifiers", case) for case, times in cases.items())
         + fighter.backing * battle.figure("multiple-attackers", "score")
         + subject_to(battle, model, "battle-fate") * battle.figure("battle-fate", "bonus")
@@ -115,7 +120,7 @@ def fight(toll: Toll, one: Fighter, other: Fighter, tally: Tally | None = None) 
     first, second = score(battle, one, other), score(battle, other, one)
     edge = first - second or stat(battle, one.model, "I") - stat(battle, other.model, "I")
     left, right = bold(first) if edge > 0 else first, bold(second) if edge < 0 else second
-    in_full = f"{_with_dice(battle, one)} {left} v {_with_dice(battle, other)} {right}"
+    in_full = f"{_sum(battle, one, first)} = {left} v {_sum(battle, other, second)} = {right}"
     tally.tell(toll, in_full, f"{_name(battle, one)} v {_name(battle, other)}", f"{left}–{right}")
     if not edge:
         return None
@@ -156,7 +161,11 @@ def _name(battle: Battle, fighter: Fighter) -> str:
     return unit.name if unit.size == 1 else battle.profile(fighter.model).name or unit.name
 
 
-def _with_dice(battle: Battle, fighter: Fighter) -> str:
+def _sum(battle: Battle, fighter: Fighter, total: int) -> str:
+    """Its dice, its skill, and all its modifiers as one."""
     faces = " ".join(map(str, fighter.dice))
     parried = "".join(f", a {die} parried" for die in fighter.parried)
-    return f"{_name(battle, fighter)} [{faces}{parried}]"
+    skill = _skill(battle, fighter)
+    rest = total - max(fighter.dice, default=0) - skill
+    modifier = f" {'+' if rest > 0 else '-'} {abs(rest)}" if rest else ""
+    return f"{_name(battle, fighter)} [{faces}{parried}] + WS{skill}{modifier}"
