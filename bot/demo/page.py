@@ -17,6 +17,7 @@ from simcord.preview._queries import _message_navigation
 from simcord.preview._server import PreviewServer
 
 from bot.demo.server import Server
+from bot.refusal import Refusal
 
 STYLE = """
 /* Opening a menu draws every message again. For that moment a picture would grow to hold its long
@@ -25,6 +26,8 @@ STYLE = """
 /* As in Discord, a message's buttons are below its pictures. */
 .channel-message { display: flex; flex-direction: column; }
 .message-components { order: 1; }
+/* An option's long description would push the Send button off a phone's screen. */
+.channel-composer { grid-template-columns: minmax(0, 1fr); }
 /* The tools for a bot's developer would take two rows of a phone's screen. */
 #messages-toggle, #capture-open, #inspector-toggle, #view-action-output { display: none; }
 """
@@ -63,6 +66,15 @@ async def page_of(
 ) -> AsyncIterator[simcord.Preview]:
     page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
     page._server, page._media_worker = Styled(page, port or 0), AsDrawn()
-    with patch("simcord.preview._snapshot._message_navigation", _index_of_none):
+    errors_since = server.env.errors_since
+
+    def faults_since(cursor: int) -> list[BaseException]:
+        """A refusal is an answer, but the page would call the command's outcome uncertain."""
+        return [error for error in errors_since(cursor) if not isinstance(error.__cause__, Refusal)]
+
+    with (
+        patch("simcord.preview._snapshot._message_navigation", _index_of_none),
+        patch.object(server.env, "errors_since", faults_since),
+    ):
         async with page:
             yield page

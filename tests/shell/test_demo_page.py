@@ -14,6 +14,8 @@ async def test_the_page_has_our_style_and_each_picture_as_it_was_drawn(club):
         async with aiohttp.request("GET", f"{address}preview.css") as response:
             style = await response.text()
         shown = await page._media_worker.validate("chart", drawn)
+        await club.north.slash("roll", dice="no dice")
+        assert not club.env.errors_since(0)
 
     assert style.endswith(STYLE)
     assert (shown.normalized, shown.content_type) == (drawn, "image/png")
