@@ -22,13 +22,6 @@ IN_A_BATTLE = """\
 `/game orders` let the bot answer for you"""
 OWN_TABLE = "-# On your own table, with real models, the bot asks you what it would have measured."
 
-COMMANDS = """\
-**Set up** `/game` `/army` `/games`
-**Act** `/move` `/shoot` `/psychic` `/strategy` `/adjust` `/open`
-**Look** `/board` `/measure` `/hand` `/mission` `/score` `/log`
-**With no game** `/roll` `/attack` `/odds` `/dice` `/rules` `/table`
-**Your own** `/privacy`, and `/content` for server managers"""
-
 GAMES = {
     "dark-millennium": Guide(
         "Dark Millennium",
@@ -117,6 +110,16 @@ It has no rules: you say what everything means.
 }
 
 TOPICS = {
+    "commands": Guide(
+        "All commands",
+        "In a game, buttons do nearly all of this",
+        """\
+**Set up** `/game` `/army` `/games`
+**Act** `/move` `/shoot` `/psychic` `/strategy` `/adjust` `/open`
+**Look** `/board` `/measure` `/hand` `/mission` `/score` `/log`
+**With no game** `/roll` `/attack` `/odds` `/dice` `/rules` `/table`
+**Your own** `/privacy`, and `/content` for server managers""",
+    ),
     "weeks": Guide(
         "Playing over weeks",
         "Undo, the log, reminders, deadlines and substitutes",

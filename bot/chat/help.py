@@ -4,21 +4,21 @@ from dataclasses import dataclass
 
 from bot.chat.controls import Control, Item, entered, handles
 from bot.chat.game.lobby import open_game
-from bot.chat.guides import COMMANDS, GAMES, TOPICS
+from bot.chat.guides import GAMES, TOPICS
 from bot.chat.host import Interaction, caller
 from bot.chat.posts import Post, show_panel
 from bot.games.systems import SYSTEMS
 from bot.tabletop.modes import OWN
 
 GUIDES = GAMES | TOPICS
+COMMANDS = "commands"
 WELCOME = "\n".join(
     (
         "**Warpflux** is a game master for play-by-post games, against a friend or the computer.",
         *(f"- **{guide.title}**: {guide.pitch}" for guide in GAMES.values()),
         "",
-        COMMANDS,
-        "",
-        "Pick a game below to see how it goes and to open it. Buttons do the rest.",
+        "Pick one below to see how it goes and to open it.",
+        "With no game at all, try `/roll 10d6 4+` or `/rules nullify`.",
         "-# Unofficial, and not endorsed by Games Workshop.",
     )
 )
@@ -28,6 +28,10 @@ class Read(Control):
     """Show the guide that was chosen in a menu."""
 
     verb = "help"
+
+
+class ListCommands(Control):
+    verb = "commands"
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,9 @@ async def show(interaction: Interaction, topic: str | None = None) -> None:
     topic = topic or here
     others = ((key, guide.title, guide.pitch) for key, guide in GUIDES.items() if key != topic)
     menu = Read().menu("Other games and topics" if topic else "How to play…", others)
+    foot = [[menu], [ListCommands().button("All commands")] * (topic != COMMANDS)]
     if topic not in GUIDES:
-        await show_panel(interaction, Post(WELCOME, [[menu]]))
+        await show_panel(interaction, Post(WELCOME, foot))
         return
     guide, buttons = GUIDES[topic], list[Item]()
     lines = [f"**{guide.title}**", f"-# {guide.pitch}"]
@@ -55,12 +60,17 @@ async def show(interaction: Interaction, topic: str | None = None) -> None:
             buttons.append(OpenGame(topic, OWN).button("Open it for our own table"))
     elif topic in GAMES and topic != here:
         lines.append("Open it with `/game new`, in a server's channel or thread that has no game.")
-    await show_panel(interaction, Post("\n".join((*lines, guide.text)), [buttons, [menu]]))
+    await show_panel(interaction, Post("\n".join((*lines, guide.text)), [buttons, *foot]))
 
 
 @handles(Read)
 async def _read(interaction: Interaction, _: Read) -> None:
     await show(interaction, entered(interaction))
+
+
+@handles(ListCommands)
+async def _list(interaction: Interaction, _: ListCommands) -> None:
+    await show(interaction, COMMANDS)
 
 
 @handles(OpenGame)

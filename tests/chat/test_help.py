@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.guides import COMMANDS, GAMES
+from bot.chat.guides import GAMES
 from bot.chat.help import GUIDES
 from bot.games.systems import SYSTEMS
 from cogs.reference import reference
@@ -22,7 +22,7 @@ def test_the_guides_name_every_command_and_no_other():
     commands = set(re.findall(r"^\| `/(\w+)", reference(), re.MULTILINE))
     named = {name for guide in GUIDES.values() for name in re.findall(r"`/(\w+)", guide.text)}
 
-    assert named == set(re.findall(r"`/(\w+)", COMMANDS)) == commands - {"help"}
+    assert named == set(re.findall(r"`/(\w+)", GUIDES["commands"].text)) == commands - {"help"}
     assert [*GAMES] == [*SYSTEMS]
 
 
@@ -39,7 +39,8 @@ async def test_taps_alone_lead_from_help_to_a_game_against_the_computer(club, ga
     assert any("SHA-256" in message.content for message in club.public)
     guide = await north.slash("help")
     assert guide.content.startswith(f"**{title}**")
-    assert labels(guide) == ["Other games and topics"]
+    assert labels(guide) == ["Other games and topics", "All commands"]
+    assert "`/privacy`" in (await north.press("All commands")).content
     assert "has no game" in (await north.choose("Open table")).content
 
 
