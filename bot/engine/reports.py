@@ -28,12 +28,14 @@ def five_reports(
     forces: Write[S],
     *,
     hand_label: str = "My hand",
+    mission_label: str = "Mission",
+    forces_label: str = "Forces",
     secret: bool = True,
 ) -> dict[str, Report[S]]:
     return {
         "status": Report("Status", status),
         "hand": Report(hand_label, hand, secret),
-        "mission": Report("Mission", mission),
+        "mission": Report(mission_label, mission),
         "score": Report("Score", score),
-        "forces": Report("Forces", forces),
+        "forces": Report(forces_label, forces),
     }

@@ -303,7 +303,7 @@ async def test_the_commands_of_other_games_change_nothing(club):
     before = club.rows("SELECT snapshot FROM games")
 
     assert "has no missions" in await said(club.north, "mission")
-    assert "Tokens of Eldar player" in (await club.north.more("Forces")).content
+    assert "Tokens of Eldar player" in (await club.north.more("Tokens")).content
     assert "not part of Open table" in await said(club.north, "army use", army="eldar")
     assert "Eldar power" in await said(club.north, "rules", query="doom")
     for command, option in (("psychic", "play"), ("move", "unit"), ("shoot", "unit")):

@@ -1,6 +1,5 @@
 """The board and its free tokens, which go wherever a player says."""
 
-from functools import partial
 from itertools import count, pairwise
 from math import dist
 from typing import NoReturn
@@ -113,8 +112,9 @@ def _ask_route(view: OpenTable, form: Form, token: Unit) -> Directions:
     ]
     prompt = f"Where does {bold(token.name)} go? Give {EXAMPLES}; “facing east” turns it."
     read = view.guide(token.side, token.at, token.facing).read
-    size, sketch = Point(ground.width, ground.depth), partial(view.close_up, token)
-    return form.place(Place("to", prompt, options, read, size, sketch=sketch))
+    # A token can go anywhere, so the picture is of the whole table.
+    size = Point(ground.width, ground.depth)
+    return form.place(Place("to", prompt, options, read, size, sketch=view.scene))
 
 
 def _add(view: OpenTable, seat: Seat, form: Form) -> Effect:

@@ -53,7 +53,13 @@ OPEN_TABLE = System[OpenTable](
     ),
     first_move="deck",
     reports=five_reports(
-        reports.status, reports.hand, reports.sealed_orders, reports.score, reports.tokens
+        reports.status,
+        reports.hand,
+        reports.sealed_orders,
+        reports.score,
+        reports.tokens,
+        mission_label="My orders",
+        forces_label="Tokens",
     ),
     scene=OpenTable.scene,
     glance=reports.glance,

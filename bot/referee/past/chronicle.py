@@ -78,12 +78,13 @@ class Chronicle:
 
     def battle_report(self) -> str:
         stage = "The game is over." if self.over else f"In progress. View: {self.view}."
+        luck = luck_lines(self.state, self.entries)
         sections = [
             Section(title=f"{self.game.system.title}: {self.game.label}", lines=[stage]),
             *self._report("score", None),
             *self._story(),
             *self._secrets(),
-            Section(title="Luck", lines=luck_lines(self.state, self.entries)),
+            Section(title="Luck", lines=luck or ["The referee has rolled no dice."]),
             Section(title="Proof", lines=self._proof() or ["The seed is secret until the end."]),
         ]
         return "\n".join(map(_in_plain_text, sections))

@@ -14,10 +14,8 @@ def luck_lines(state: State, entries: Sequence[Entry]) -> list[str]:
     """Dice that were undone changed nothing, so they do not count."""
     draws = [draw for entry in entries if not entry.undone for draw in entry.draws]
     rolls = [draw for draw in draws if isinstance(draw, DiceDraw)]
-    return [
-        _line(state.side_name(side), sum((_luck(r) for r in rolls if r.by == side), Luck()))
-        for side in range(len(SIDES))
-    ]
+    sums = (sum((_luck(r) for r in rolls if r.by == side), Luck()) for side in range(len(SIDES)))
+    return [_line(state.side_name(side), luck) for side, luck in enumerate(sums) if luck.dice]
 
 
 def _luck(roll: DiceDraw) -> Luck:
@@ -25,8 +23,6 @@ def _luck(roll: DiceDraw) -> Luck:
 
 
 def _line(name: str, luck: Luck) -> str:
-    if not luck.dice:
-        return f"The referee rolled no dice for {name}."
     beaten = min(99, max(1, round(100 * luck.percentile)))
     return (
         f"Over {counted(luck.dice, 'die', 'dice')}, {name} was luckier than "
