@@ -30,7 +30,7 @@ async def test_an_attack_can_show_its_odds_instead_and_in_private(club):
 async def test_every_shape_of_distribution_is_charted(club):
     for dice, charted in {
         "d1": "each total, from 1 to 1.",
-        "(2d6)<=8": "from 0 to 1.",
+        "1d6 4+": "from 0 to 1.",
         "-4d6k3": "from -18 to -3.",
         "d6*1000": "each total, from 1000 to 6000.",
         "3d6!": "each total, from 3 to",
@@ -46,3 +46,10 @@ async def test_odds_past_the_limit_are_refused_and_free_the_queue(club):
     answer = await club.north.slash("odds", dice="d1000000")
     assert "at most 200,000 values" in answer.content and not answer.attachments
     assert (await club.north.slash("odds", dice="d6")).attachments
+
+
+async def test_a_test_charts_the_total_that_is_tested(club):
+    answer = await club.north.slash("odds", dice="(2d6)<=7")
+
+    assert "Passes **58.3%**" in answer.content
+    assert "from 2 to 12" in club.last.attachments[0].description

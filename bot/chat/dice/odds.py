@@ -11,14 +11,16 @@ from bot.chat.dice.wording import captioned
 from bot.chat.host import Interaction, caller
 from bot.chat.posts import Post, reply
 from bot.dice.attacks.attack import Attack
+from bot.dice.expression import Comparison
 from bot.dice.notation.attacks import spell_attack
 from bot.dice.notation.parser import parse
-from bot.dice.notation.spelling import clip, spell_request
-from bot.dice.odds.exact import odds, plan_of
+from bot.dice.notation.spelling import clip, spell, spell_request
+from bot.dice.odds.exact import Odds, odds, plan_of
 from bot.dice.odds.wording import describe_odds
 from bot.referee.dice.cup import tidy
 from bot.refusal import Refusal
 from bot.render.chart import draw_chart
+from bot.render.picture import Picture
 
 MOST_WAITING = 20
 LONGEST_ID = 100
@@ -65,10 +67,20 @@ def _place_in_queue(user: int) -> Iterator[None]:
 def _post(dice: str, comment: str, private: bool) -> Post:
     found = odds(dice)
     notation = spell_request(found.request)
-    chart = draw_chart("Damage dealt" if found.is_damage else clip(notation, LONGEST_TITLE), found)
+    match found.request.parts:
+        case [(1, Comparison(inner=tested))]:
+            # Two bars, for a pass and a fail, would say less than the total that is tested.
+            chart = _chart(odds(spell(tested)))
+        case _:
+            chart = _chart(found)
     roll = (RollInPrivate if private else RollDice)(notation)
     return Post(
         f"{captioned('**Odds**', comment)}\n{describe_odds(found)}",
         rows=[[roll.button("🎲 Roll it")]] if len(roll.custom_id) <= LONGEST_ID else [],
         pictures=[("odds.png", chart)],
     )
+
+
+def _chart(found: Odds) -> Picture:
+    title = "Damage dealt" if found.is_damage else clip(spell_request(found.request), LONGEST_TITLE)
+    return draw_chart(title, found)
