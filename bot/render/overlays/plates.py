@@ -49,11 +49,12 @@ def unit_plate(label: str, condition: str, psyker: bool, livery: Livery, style: 
     lines = font.wrap(label, style.width, style.lines) or ["?"]
     if "…" in lines[-1]:
         lines = font.wrap(label, style.width * 1.25, style.lines)
-    status = small.fit(condition[:80].upper(), style.width)
+    status = small.wrap(condition[:80].upper(), style.width, style.lines)
     pitch, indent = style.size + 1, style.size if psyker else 0
     name_width = max(map(font.width, lines))
     plate = Box(0, 0, name_width + indent + 2 * PADDING + 2, pitch * len(lines) + PADDING)
-    tab = Box(0, plate.bottom - 3, small.width(status) + 2 * PADDING, plate.bottom + small.size + 4)
+    tab_width = max(map(small.width, status), default=0) + 2 * PADDING
+    tab = Box(0, plate.bottom - 3, tab_width, plate.bottom + small.size * len(status) + 4)
     width = max(plate.width, tab.width) if status else plate.width
     plate = Box.around((width / 2, plate.centre[1]), width, plate.height)
     tab = Box.around((width / 2, tab.centre[1]), tab.width, tab.height)
@@ -69,8 +70,12 @@ def unit_plate(label: str, condition: str, psyker: bool, livery: Livery, style: 
     for row, line in enumerate(lines):
         corner = (round((width + indent - font.width(line)) / 2), 1 + row * pitch)
         image.alpha_composite(font.letter(line, livery.text), corner)
-    corner = (round(tab.left) + PADDING, round(plate.bottom) - 2)
-    image.alpha_composite(small.letter(status, Ink.NIGHT), corner)
+    for row, line in enumerate(status):
+        corner = (
+            round((width - small.width(line)) / 2),
+            round(plate.bottom) - 2 + row * small.size,
+        )
+        image.alpha_composite(small.letter(line, Ink.NIGHT), corner)
     return Sprite.of(image)
 
 
