@@ -144,8 +144,9 @@ class Choice(Offer[T]):
 class Subset(Offer[T]):
     """Any number of the options, as keys joined by commas."""
 
-    # False where choosing none would lead nowhere, so that it gets no button.
+    # Whether each gets a button: none may lead nowhere, and all may make no sense.
     offers_none: bool = True
+    offers_all: bool = True
     default = ""
     everything = "*"
 

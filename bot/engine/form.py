@@ -41,7 +41,13 @@ class Form:
         return self._ask(field, field.read)
 
     def subset(
-        self, name: str, prompt: str, options: Sequence[Option[T]], *, offers_none: bool = True
+        self,
+        name: str,
+        prompt: str,
+        options: Sequence[Option[T]],
+        *,
+        offers_none: bool = True,
+        offers_all: bool = True,
     ) -> list[T]:
         """Any of the options, a menu at a time."""
         if len(options) > IN_A_MENU:
@@ -50,7 +56,7 @@ class Form:
         for page, start in enumerate(range(0, len(options), IN_A_MENU), 1):
             part = options[start : start + IN_A_MENU]
             skippable = offers_none or len(options) > IN_A_MENU
-            field = Subset(f"{name}-{page}" if start else name, prompt, part, skippable)
+            field = Subset(f"{name}-{page}" if start else name, prompt, part, skippable, offers_all)
             chosen += self._ask(field, field.read)
         return chosen
 

@@ -118,7 +118,8 @@ class Controls:
             self._pick(o.key, f"Only {o.label}") for o in options if len(options) <= FEW_OPTIONS
         ]
         menu = [self._menu("Choose several", options, many=True)] if len(options) > 2 else []
-        return [[self._pick(field.everything, "All"), *none], singles, menu]
+        everything = [self._pick(field.everything, "All")] * field.offers_all
+        return [[*everything, *none], singles, menu]
 
     def _menu(self, hint: str, options: Sequence[Option[Any]], many: bool = False) -> Item:
         return Enter(*self.where).menu(hint, ((o.key, o.label, o.detail) for o in options), many)

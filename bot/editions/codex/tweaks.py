@@ -55,7 +55,7 @@ def on_offer(stats: Sequence[Stat]) -> Iterator[Option[Tweak]]:
 
 def ask(form: Form, stats: Sequence[Stat]) -> list[Tweak]:
     prompt = "Which modifiers? The bot adds those that it knows by itself."
-    return form.subset("modifiers", prompt, list(on_offer(stats)))
+    return form.subset("modifiers", prompt, list(on_offer(stats)), offers_all=False)
 
 
 def as_effects(tweaks: Sequence[Tweak], unit: int) -> Iterator[Lasting]:
