@@ -78,15 +78,15 @@ def test_models_with_no_ap_come_last_and_the_question_says_what_is_left():
 def test_one_tap_takes_a_model_as_far_ahead_as_its_ap_go_and_a_second_spends_cp():
     t = Table(cp=3)
     marine = t.put("terminator storm-bolter", "E3 e")
-    assert t.offers(marine)["towards"] == "I3 · 4 AP"
-    t.do(marine, "towards")
-    assert at(marine) == "I3" and t.offers(marine)["towards"] == "L3 · 3 CP"
+    assert t.offers(marine)["towards-I3"] == "I3 · 4 AP"
+    t.do(marine, "Towards the objective")
+    assert at(marine) == "I3" and t.offers(marine)["towards-L3"] == "L3 · 3 CP"
 
 
 def test_a_defender_is_offered_the_way_to_the_enemy():
     t = Table(side=1)
     t.put("terminator storm-bolter", "E3 w")
-    assert t.offers(t.foe("genestealer", "P3 w"))["towards"] == "J3 · 6 AP"
+    assert t.offers(t.foe("genestealer", "P3 w"))["towards-J3"] == "J3 · 6 AP"
 
 
 def test_squares_that_take_command_points_are_named_more_faintly():

@@ -66,7 +66,9 @@ def command(view: Hulk, model: Model, form: Form) -> Effect:
         goal = "objective" if model.side == view.boarders else "enemy"
         rest = partial(_move, view, model, found, ahead, None)
         detail = f"{name(ahead)} · {price(view, model, cheapest[ahead])}"
-        options.append(Option("towards", f"Towards the {goal}", rest, detail, featured=True))
+        # The key names the square, since how far it gets may rest on secret points.
+        key = f"towards-{name(ahead)}"
+        options.append(Option(key, f"Towards the {goal}", rest, detail, featured=True))
     # By name, to be found from the picture. What takes command points comes last.
     for square in sorted(cheapest, key=lambda s: (s != model.at, cheapest[s] > own, s)):
         here, cost = square == model.at, price(view, model, cheapest[square])
