@@ -150,7 +150,8 @@ async def test_one_player_defends_against_the_computer_and_alone_sees_his_blips(
     await club.north.slash("game start")
     assert posted(club, "Computer must destroy")
 
-    await club.north.move(*["Entry"] * 5, "1B", "J1", "Go")
+    assert "Keep the boarders" in (await club.north.move(*["Entry"] * 5)).content
+    await club.north.move("1B", "Towards the enemy", "Go")
     board = await club.north.slash("board")
     mine = await club.north.press("My view", board)
     assert mine.ephemeral

@@ -11,7 +11,6 @@ from bot.engine.wording import bold
 from bot.games.space_hulk.hulk import Game, Hulk
 from bot.games.space_hulk.maps.generator import GENERATED, generate
 from bot.games.space_hulk.maps.missions import Mission, bundled, read_mission
-from bot.games.space_hulk.profiles import printed
 
 LAST_SEED, SEEDS = 999_999, (1, 2, 3, 4)
 
@@ -52,5 +51,6 @@ def task_of(mission: Mission) -> str:
 
 
 def _summary(mission: Mission) -> str:
-    sides = " v ".join(printed(key).title for key in (mission.boarders, mission.defenders))
-    return f"{mission.objective}, {mission.turns} turns: {sides}"
+    """The forces go by their keys, as their titles would not fit on a phone's button."""
+    sides = (key.replace("-", " ").title() for key in (mission.boarders, mission.defenders))
+    return f"{' v '.join(sides)}, {mission.objective}"

@@ -51,7 +51,8 @@ def primer(view: Hulk, side: int) -> list[str]:
     """What a player needs to know for a first turn."""
     points = "Each model spends its action points (AP) in one go."
     points += " CP add to anyone's." * commands(view, side)
-    return [points, briefing(view)[0]]
+    hold = f"Keep the boarders from the objective for {view.mission.turns} turns."
+    return [points, briefing(view)[0] if side == view.boarders else hold]
 
 
 def _feat(view: Hulk, key: str) -> str:
