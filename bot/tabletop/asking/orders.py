@@ -104,7 +104,8 @@ class Orders(Generic[P]):
         view, unit = self.plans.view, self.unit
         for _, enemy in self.plans.enemies[:ENEMIES_OFFERED]:
             yield f"towards-{enemy.id}", f"Towards {enemy.name}", enemy.at
-        for number, (name, place) in enumerate(self._cover[:PLACES_OFFERED]):
+        elsewhere = [one for one in self._cover if dist(one[1], unit.at) > view.ground.inch]
+        for number, (name, place) in enumerate(elsewhere[:PLACES_OFFERED]):
             yield f"cover-{number}", f"To the {name}", place
         # Numbered before sorting, so that a secret objective changes no other's key.
         nearest = sorted(enumerate(view.objectives()), key=lambda one: dist(one[1].at, unit.at))

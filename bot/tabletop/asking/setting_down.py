@@ -22,8 +22,9 @@ from bot.tabletop.sighting.shelter import shelters
 from bot.tabletop.units import Unit
 
 SHELTERS_OFFERED = 3
-# How far across an area each place on offer is.
-SHARES = {"West": 0.12, "East": 0.88, "Middle": 0.5}
+# How far across an area and down it each place on offer is.
+ALONG_A_STRIP = {"West": (0.12, 0.5), "East": (0.88, 0.5), "Middle": (0.5, 0.5)}
+ALL_ROUND = {**ALONG_A_STRIP, "North": (0.5, 0.12), "South": (0.5, 0.88)}
 OFF_THE_TABLE = ("reserve", "reserves", "in reserve")
 
 
@@ -61,11 +62,13 @@ def places(battle: Battlefield, unit: Unit, bounds: BaseGeometry) -> Iterator[tu
     within = [(name, place) for name, place in cover if shapely.intersects_xy(bounds, *place)]
     for name, place in within[:SHELTERS_OFFERED]:
         yield f"In the {name}", place
-    for name, share in SHARES.items():
-        yield (
-            name,
-            nearest_in(bounds, point(left + share * (right - left), (top + bottom) / 2)),
-        )
+    width, depth = right - left, bottom - top
+    hulls = [model.at for one in battle.on_table() if one.is_vehicle for model in one.living]
+    for name, (across, down) in (ALL_ROUND if depth > width / 2 else ALONG_A_STRIP).items():
+        place = point(left + across * width, top + down * depth)
+        # The middle of the ground round a transport is the transport.
+        if not (unit.absent and place in hulls):
+            yield name, nearest_in(bounds, place)
     if enemies := [enemy.at for enemy in battle.enemies(unit.side)]:
         nearest = min(enemies, key=lambda at: bounds.centroid.distance(shapely.Point(at)))
         yield "Nearest the enemy", nearest_in(bounds, nearest)
@@ -79,7 +82,13 @@ def anywhere(
 
 
 def ask(
-    view: Battlefield, form: Form, unit: Unit, bounds: BaseGeometry, otherwise: str, note: str = ""
+    view: Battlefield,
+    form: Form,
+    unit: Unit,
+    bounds: BaseGeometry,
+    otherwise: str,
+    note: str = "",
+    verb: str = "stand",
 ) -> March | None:
     """Where the unit stands, shown before it is settled. None if the player chose `otherwise`."""
     guide = view.guide(unit.side, unit.at if unit.present and unit.placed else None)
@@ -101,7 +110,7 @@ def ask(
         if (march := at(view, unit, place, bounds))
     ]
     options.append(Option("none", otherwise, None, synonyms=OFF_THE_TABLE))
-    prompt = f"Where does {bold(unit.name)} stand? Tap a place, or type {EXAMPLES}."
+    prompt = f"Where does {bold(unit.name)} {verb}? Tap a place, or type {EXAMPLES}."
     sketch = partial(view.showing, _outline(bounds, unit))
     march = form.place(Place("to", prompt, options, typed, view.ground.extent, sketch=sketch))
     if march:

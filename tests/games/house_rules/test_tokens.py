@@ -103,7 +103,7 @@ def test_a_transport_and_its_passengers_act_together_for_one_more_token():
     game.boards("Rifles", "Tank")
     assert "Tank and Rifles activated, taking 1 more token" in game.activates("Tank", "With Rifles")
     game.north.plays("4 south")
-    assert "Rifles was set up" in game.north.plays("Middle")
+    assert "Rifles was set up" in game.north.plays("South")
     assert game.tokens() == [1, 2]
 
 

@@ -152,7 +152,7 @@ class Records(Battlefield):
 
     def passengers(self, transport: Unit) -> list[Unit]:
         riders = (self.units[unit] for unit, ride in self.rides.items() if ride == transport.id)
-        return [unit for unit in riders if unit.alive and self.ride_of(unit)]
+        return [unit for unit in riders if unit.alive and unit.absent and self.ride_of(unit)]
 
     def acting(self, side: int) -> list[Unit]:
         units = self.units_of(side)

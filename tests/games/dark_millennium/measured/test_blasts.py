@@ -20,7 +20,7 @@ def test_those_wholly_under_a_blast_are_hit_and_those_partly_under_on_a_four():
     game = shooting(FRAG, target(count=4, apart=2, stats={"Sv": 0}))
     said = fire(game, 4, 3, 4, 6, 6)
 
-    assert "Partly covered 4+: 3 4 → 1 of 2" in said
+    assert "Partly covered, so hit on 4+: 3 4 → 1 of 2" in said
     assert game.wounds("Target") == [1, 0, 0, 1]
 
 
@@ -92,5 +92,5 @@ def test_a_blast_hits_one_location_of_a_vehicle_and_may_hit_the_others():
     game = shooting(firer("battlecannon"), target("rhino"))
     said = fire(game, 4, 1, 1, 1, 1, 4, 1, 1, 1)
 
-    assert "tracks: 8+D6+2D6 = 11" in said
-    assert "hull: 8+D6+2D6 = 11" in said
+    assert "tracks: 8+D6+2D6 fell short of armour 15: 11" in said
+    assert "hull: 8+D6+2D6 fell short" in said

@@ -196,7 +196,7 @@ def test_each_attack_hits_a_vehicle_and_a_halted_one_is_easier_to_pierce():
     game = table([red(weapons=["power-fist"], stats={"A": 2})], [RHINO])
     said = fight(game, 3, 1, 1, 1, 3, 6, 6, 6, 5)
 
-    assert "8+D6+D20+D6 = 11" in said
+    assert "8+D6+D20+D6 fell short of armour 19: 11" in said
     assert not game.unit("Rhino").alive
 
 
@@ -204,7 +204,7 @@ def test_a_vehicle_that_moved_gives_no_extra_die():
     game = table([red(weapons=["power-fist"])], [RHINO])
     game.state.note_conduct(game.unit("Rhino"), distance=5)
 
-    assert "8+D6+D20 = 10" in fight(game, 3, 1, 1)
+    assert "8+D6+D20 fell short of armour 19: 10" in fight(game, 3, 1, 1)
     assert game.waiting == ["South to move"]
 
 
@@ -223,14 +223,14 @@ def test_three_hits_make_one_tear_at_plus_two_and_one_ordinary_hit():
 
     assert game.said.count("It tore at the tracks") == 1
     assert "Damage 5: immobilised" in game.said
-    assert "hull: 8+D6+D20+D6 = 11" in game.said
+    assert "hull: 8+D6+D20+D6 fell short of armour 19: 11" in game.said
 
 
 def test_a_dreadnought_need_not_tear():
     game = dreadnought()
     game.north.plays("No tearing", rolls=[3, 1, 1, 1] * 3)
 
-    assert game.said.count("hull") == 3
+    assert "hull: 8+D6+D20+D6 fell short of armour 19: 11 11 11" in game.said
 
 
 def psychic_fight(weapon, foe, stored=0):

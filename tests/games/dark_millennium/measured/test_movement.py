@@ -68,6 +68,13 @@ def test_a_unit_in_charge_range_is_told_when_the_ground_stops_its_charge():
     assert "the way is slow or barred" in game.north.field("Marines").prompt
 
 
+def test_the_cover_in_which_a_unit_stands_is_not_offered():
+    game = table([MARINES, SCOUT], [boyz()], [WOODS])
+
+    assert "To the woods" in " ".join(game.north.options("Scout"))
+    assert "To the woods" not in " ".join(game.north.options("Marines"))
+
+
 def test_a_bare_direction_is_not_measured_to_the_tables_edge():
     assert "whole way" not in table([MARINES], [boyz()]).north.field("Marines", "South").prompt
 

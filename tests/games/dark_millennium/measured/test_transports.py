@@ -34,6 +34,15 @@ def test_a_squad_rides_along_and_gets_out_where_its_transport_has_gone():
     assert game.state.condition(game.unit("Rhino")) == ""
 
 
+def test_getting_out_is_a_tap_on_any_side_of_the_hull():
+    game = next_turn(aboard())
+    asked, preview = game.north.field("Squad"), game.north.field("Squad", "South").sketch()
+
+    assert "get out?" in asked.prompt
+    assert [option.label for option in asked.offered][:4] == ["West", "East", "North", "South"]
+    assert not any(token.condition for token in preview.tokens)
+
+
 def test_nobody_gets_out_at_fast_speed_or_far_from_the_hull():
     game = next_turn(aboard())
     with pytest.raises(Refusal, match="outside the area open to Squad"):

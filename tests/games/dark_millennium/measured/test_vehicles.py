@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.refusal import Refusal
@@ -40,14 +42,20 @@ def test_the_armour_to_match_depends_on_facing_and_range(y, facing, needs):
     game.place("Target", (30, y), facing=facing).place("Firer", (30, 10), (30, 10))
     said = fire(game, 6, 6, HULL, 1, 6, needs - 17, HULL, 2, 6, needs - 17, 1)
 
-    assert f"= {needs - 1}, short of armour {needs}" in said
+    assert f"fell short of armour {needs}: {needs - 1}" in said
     assert f"= {needs} pierced armour {needs}" in said
+
+
+def test_hits_that_fail_on_one_location_share_a_line():
+    game = shooting(firer("lascannon", count=2), target("predator"))
+
+    assert "fell short of armour 20: 12 13" in fire(game, 6, 6, HULL, 1, 1, 1, HULL, 1, 1, 2)
 
 
 def test_a_weapon_of_fixed_damage_adds_only_a_die():
     game = shooting(firer("boltgun"), target("ork-warbike"))
 
-    assert "rider: 4+D6 = 8, short of armour 9" in fire(game, 6, 1, 4)
+    assert "rider: 4+D6 fell short of armour 9: 8" in fire(game, 6, 1, 4)
 
 
 def test_hits_that_cannot_pierce_are_one_line():
@@ -215,7 +223,7 @@ def test_a_multi_melta_fires_a_narrow_beam_or_as_a_heavy_flamer(choices, rolls):
 def test_a_twin_lascannon_shifts_its_location_by_one(rolled, struck):
     game = shooting(dreadnought("twin-lascannon"), target("predator"))
 
-    assert fire(game, 6, *[rolled, 1, 1, 1] * 2).count(f"Target, {struck}:") == 2
+    assert re.search(f"Target, {struck}: .*: 12 12", fire(game, 6, *[rolled, 1, 1, 1] * 2))
 
 
 @pytest.mark.parametrize(("cover", "struck"), [("hill", "rider"), ("crater", "bike")])

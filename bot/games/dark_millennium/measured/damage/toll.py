@@ -72,10 +72,11 @@ class Line(NamedTuple):
 class Toll:
     def __init__(self, play: Action) -> None:
         self.play = play
-        # Each line is said outright, or is the label of a throw or a tally.
+        # Each line is said outright, or is the label of a throw, a tally or some scores.
         self._lines: list[Line] = []
         self._throws: dict[Line, Throw] = {}
         self._tallies: Counter[Line] = Counter()
+        self._scores: dict[Line, list[int]] = {}
         self._cause = ""
         self._wounds: Counter[int] = Counter()
         self.fallen: list[Model] = []
@@ -119,6 +120,13 @@ class Toll:
         if line not in self._tallies:
             self._lines.append(line)
         self._tallies[line] += 1
+
+    def note(self, label: str, score: int) -> None:
+        """List one more score that had this result."""
+        line = Line(label, self._cause)
+        if line not in self._scores:
+            self._lines.append(line)
+        self._scores.setdefault(line, []).append(score)
 
     def total(self, dice: str, roller: Model | None) -> int:
         return self.play.total(dice, by=self.battle.unit_of(roller).side if roller else None)
@@ -218,6 +226,8 @@ class Toll:
             text += f" ({name})"
         if line in self._throws:
             return f"• {text}: {self._throws[line]}"
+        if line in self._scores:
+            return f"• {text}: {' '.join(map(str, self._scores[line]))}"
         return f"• {text}: {bold(self._tallies[line])}" if line in self._tallies else f"• {text}"
 
     def _outcome(self, number: int) -> str:

@@ -105,11 +105,12 @@ def pierce(
         location = location.model_copy(update=thinner)
     dice, needs = penetration(battle, hit), armour(battle, vehicle, location, hit)
     score = toll.total(dice, hit.attacker)
-    struck = f"{battle.unit_of(vehicle).name}, {location.name.lower()}: {dice} = {score}"
+    struck = f"{battle.unit_of(vehicle).name}, {location.name.lower()}: {dice}"
     if score < needs:
-        toll.say(f"{struck}, short of armour {needs}")
+        toll.note(f"{struck} fell short of armour {needs}", score)
         return None
-    return roll_damage(toll, vehicle, location, f"{struck} pierced armour {needs}", hit, bonus)
+    pierced = f"{struck} = {score} pierced armour {needs}"
+    return roll_damage(toll, vehicle, location, pierced, hit, bonus)
 
 
 def roll_damage(

@@ -44,8 +44,8 @@ def ask(view: Battle, form: Form, unit: Unit) -> Effect:
     bounds, warning = entrance(view, unit), barring_charges(view, unit)
     if view.arrivals.get(unit.id) == "teleport":
         warning = view.entry("reserves").fill('It may scatter {teleport_scatter}". ') + warning
-    stay = "Stay aboard" if view.ride_of(unit) else "Stay in reserve"
-    march = setting_down.ask(view, form, unit, bounds, stay, warning)
+    stay, verb = ("Stay aboard", "get out") if view.ride_of(unit) else ("Stay in reserve", "arrive")
+    march = setting_down.ask(view, form, unit, bounds, stay, warning, verb)
     return partial(arrive, unit, march) if march else partial(manoeuvres.stay, unit)
 
 
