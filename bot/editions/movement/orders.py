@@ -9,6 +9,7 @@ from bot.editions.movement import moves, transports
 from bot.editions.rules.rule import Case
 from bot.engine.fields import Option
 from bot.engine.form import Form
+from bot.engine.scene import Point
 from bot.engine.steps import Effect
 from bot.tabletop.asking import orders, previews
 from bot.tabletop.asking.previews import Course, at_once
@@ -57,6 +58,10 @@ class Orders(orders.Orders[Previews]):
         leaving = " It is in combat, so any move is falling back." if self.plans.locked else ""
         changed = f" Its Move is changed{self.plans.modifiers}." if self.plans.modifiers else ""
         return super().prompt() + changed + leaving + reminders(self.view, "move", self.unit)
+
+    def why_not_go(self, place: Point) -> str:
+        fought = (foe for foe in self.plans.locked if foe.at == place)
+        return next((f"{self.unit.name} is fighting {foe.name} already." for foe in fought), "")
 
     def others(self) -> Iterator[Option[Course]]:
         view, unit, plans = self.view, self.unit, self.plans

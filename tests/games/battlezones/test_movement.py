@@ -121,3 +121,10 @@ def test_a_vehicle_is_drawn_as_what_it_is(gear, skill, shape):
     game = battle([tank((10, 10), gear, stats=stats)], [FAR])
 
     assert game.state.shape(game.unit("Tank")) == shape
+
+
+def test_a_unit_in_combat_is_not_offered_a_move_towards_those_that_it_fights():
+    game = battle([marines((10, 10))], [guards((10, 11.2)), guards((40, 40), name="Others")])
+    offered = game.north.options("Marines")
+
+    assert "Towards Guards" not in offered and {"Towards Others", "Fall back"} <= {*offered}

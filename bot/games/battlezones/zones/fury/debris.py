@@ -133,7 +133,10 @@ class Debris(Question, tag="bz.roll-debris"):
         orbital, more = OrbitalBombardment(), f"{view.figure(ORBITAL, 'markers')} dice"
         label, why_not = stratagems.label(view, ORBITAL), orbital.why_not(view, self.side)
         gap = view.figure(DEBRIS, "gap")
-        prompt = f'{bold(view.title(DEBRIS))}: place {count} numbered dice, {gap}" apart.'
+        prompt = (
+            f'{bold(view.title(DEBRIS))}: place {count} numbered dice, {gap}" apart. '
+            "It falls on the one whose number a D6 rolls."
+        )
         fall = self.place(view, form, count, prompt, Option("orbital", label, "", more, why_not))
         return fall or asked_again(self, orbital.use(view, self.side, form))
 
