@@ -118,3 +118,13 @@ def test_a_marked_target_is_not_offered_for_marking_again():
     euon, stealer = t.put("euon-vu", "E3 e"), t.foe("genestealer", "K3")
     t.shoot(euon, stealer, gun="marker-light")
     assert f"marker-light:{stealer.label}" not in t.offers(euon)
+
+
+def test_a_fight_shows_the_bonus_and_the_die_that_is_parried():
+    t = Table(side=1)
+    sergeant = t.put("terminator-sergeant", "E3 e")
+    assert t.attack(t.foe("genestealer", "F3 w"), sergeant, 3, 6, 2, 4, 1).splitlines()[:3] == [
+        "1G Genestealer assaults 1S Terminator Sergeant: [3 6 2] against [4]+1.",
+        "1S parries: 1G re-rolls a 6, for [3 1 2].",
+        "1S wins, 5 to 3.",
+    ]

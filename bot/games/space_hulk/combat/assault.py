@@ -59,6 +59,11 @@ def _blow(play: Game, winner: Model, loser: Model) -> list[Step]:
     return [] if winner.has("harmless") else [Hit(model=loser.id, in_melee=True)]
 
 
+def _rolled(hulk: Hulk, model: Model, foe: Model) -> str:
+    dice, bonus = hulk.melee[model.id], bonus_of(hulk, model, foe)
+    return shown(dice) + f"{bonus:+}" * bool(dice and bonus)
+
+
 def assault(
     play: Game, attacker: Model, defender: Model, charging: bool = False, sweep: bool = False
 ) -> None:
@@ -67,7 +72,7 @@ def assault(
         count = dice_of(hulk, model, foe)
         hulk.melee[model.id] = play.roll(count, by=model.side) if count else []
     verb = "charges" if charging else "sweeps at" if sweep else "assaults"
-    rolled = " against ".join(shown(hulk.melee[model.id]) for model, _ in pairs)
+    rolled = " against ".join(_rolled(hulk, model, foe) for model, foe in pairs)
     play.announce("assault", f"{attacker.name} {verb} {defender.name}: {rolled}.")
     path = (middle(attacker.square), middle(defender.square))
     play.trace(Arrow(kind="shot", path=path, side=attacker.side))
@@ -111,8 +116,11 @@ class Parry(SecondChance, tag="sh.parry"):
         def parry(play: Game) -> None:
             foe = play.state.models[self.fight.other(self.model)]
             dice = play.state.melee[foe.id]
-            dice[dice.index(max(dice))] = play.d6(by=foe.side)
-            play.announce("parry", f"Parried: {foe.label} now has {shown(dice)}.")
+            best, label = max(dice), play.state.models[self.model].label
+            dice[dice.index(best)] = play.d6(by=foe.side)
+            play.announce(
+                "parry", f"{label} parries: {foe.label} re-rolls a {best}, for {shown(dice)}."
+            )
 
         return parry if wanted else lambda play: None
 
