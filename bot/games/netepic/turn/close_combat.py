@@ -56,7 +56,7 @@ class Throw:
         """Roll one of its dice again."""
         unit, face = toll.battle.units[self.model.unit], self.dice[place]
         self.dice[place] = toll.play.d6(by=unit.side)
-        toll.note(f"{source}: {unit.name} rerolled {face} to {self.dice[place]}.")
+        toll.note(f"{unit.name} rerolled {face} to {self.dice[place]} ({source}).")
 
     @property
     def total(self) -> int:
@@ -109,7 +109,7 @@ class Brawl:
     def _who(self, model: Model, place: int) -> str:
         """Its name, unless all on its side of the melee are alike."""
         sorts = {line.name for unit in self.sides[place] for line in unit.profiles}
-        return f"{self.battle.stand(model).name} " * (len(sorts) > 1)
+        return f"{self.battle.stand(model).name}: " * (len(sorts) > 1)
 
     def _throw(self, model: Model, foe: Model) -> Throw:
         """Each fight that the foe has had gives another die."""

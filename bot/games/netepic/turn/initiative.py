@@ -1,5 +1,6 @@
 """Rolling off, and the winner's choice of who moves first."""
 
+from bot.dice.faces import counted
 from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question
@@ -13,14 +14,16 @@ def roll_off(play: Action, prize: str, tie: int | None, *, modified: bool = Fals
     """The side with the higher die. A tie goes to the side given, or is rolled again."""
     battle = play.state
     changes = [modifiers(battle, "initiative", Case(side)) if modified else [] for side in (0, 1)]
+    ties = 0
     while True:
         totals = [applied(play.roll_figure("initiative", "dice", by=s), changes[s]) for s in (0, 1)]
         rolls = (f"{battle.side_name(s)} {totals[s]}{in_brackets(changes[s])}" for s in (0, 1))
-        play.announce("roll-off", f"{prize}: {', '.join(rolls)}.")
-        if totals[0] != totals[1]:
-            return totals.index(max(totals))
-        if tie is not None:
-            return tie
+        winner = tie if totals[0] == totals[1] else totals.index(max(totals))
+        if winner is not None:
+            again = f", after {counted(ties, 'tie')}" * bool(ties)
+            play.announce("roll-off", f"{prize}: {', '.join(rolls)}{again}.")
+            return winner
+        ties += 1
 
 
 class Initiative(Stage, tag="ne.initiative"):

@@ -27,8 +27,9 @@ def start(play: Action) -> None:
         if objection := rule.objection(battle):
             raise Refusal(objection)
     battle.phase, battle.layout = "Deployment", battle.ground
-    goal = (
-        victory.goal(battle) or f"The first to {victory.needed(battle)} victory points (VP) wins."
+    goal = victory.goal(battle) or (
+        f"The first to {victory.needed(battle)} victory points (VP) wins, or else the leader after "
+        f"turn {battle.figure('victory-points', 'last_turn')}."
     )
     play.announce("terms", f"{goal} Optional rules: {agreeing.agreed_rules(battle)}.")
     play.then(

@@ -105,15 +105,15 @@ def test_rerolls(ability, faction, rolls, thrown):
 
 def test_an_elite_detachment_rerolls_once_a_turn():
     north, south = [troops(UNARMED.gifted("elite"), count=2)], [foes(at=TOUCHING, count=2)]
-    assert fight(north, south, 1, 1, 6, 6, 1, 1, 1, 6, 6).heard.count("Elite: A rerolled") == 1
+    assert fight(north, south, 1, 1, 6, 6, 1, 1, 1, 6, 6).heard.count("(Elite)") == 1
 
 
 def test_a_fight_names_its_stands_and_says_why_the_figures_changed():
     north = [card("karandras"), friends(UNARMED.gifted("tycho", "combat-leader"), (45, 50))]
     heard = fight(north, [foes(at=(49, 51.7), faction="Orks")], 2, 3, 3, 6, 1, 1).heard
-    assert "Karandras 22 (6 3 3, CAF +10) v 2 (1 1, CAF +0)" in heard
+    assert "Karandras: 22 (6 3 3, CAF +10) v 2 (1 1, CAF +0)" in heard
     assert "Karandras: dice +1.\nKarandras: CAF +1 (Combat Leader)." in heard
-    assert "Brother-Captain Tycho: Karandras rerolled 2 to 6." in heard
+    assert "Karandras rerolled 2 to 6 (Brother-Captain Tycho)." in heard
 
 
 @pytest.mark.parametrize("ability", ["marneus-calgar", "nurglings"])
