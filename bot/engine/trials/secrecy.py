@@ -43,7 +43,8 @@ class Watched(Play[S]):
             if self.script and isinstance(self.script[0], list):
                 faces = self.script.popleft()
             self.draws.append(faces)
-        return faces
+        # A rule may change its dice, as a reroll does.
+        return faces.copy()
 
     def pick(self, cards: Sequence[str], seen_by: Audience) -> str:
         if not sees(self.viewer, seen_by):
