@@ -185,6 +185,22 @@ def test_breaking_off_is_a_round_at_no_skill_with_no_parry_and_then_flight():
     assert game.spots("Red") == [(30, 13)]
 
 
+def test_a_broken_squad_that_was_caught_is_struck_as_it_flees_again():
+    game = table([red()], [blue(2)])
+    game.unit("Blue").broken = True
+
+    assert "Blue broke off" in fight(game, 3, 3, 2, 4, 1, 3, 4)
+    assert "Blue fled 7" in game.said
+
+
+def test_what_cannot_be_broken_breaks_off_unbroken():
+    game = table([red(traits=("fearless",))], [blue()])
+    game.north.plays("Red", "Break off", "Break off", rolls=[2, 5, 3, 4])
+
+    assert game.spots("Red") == [(30, 13)]
+    assert not game.unit("Red").broken
+
+
 def test_several_gang_up_on_a_model_that_breaks_off():
     game = table([red(stats=TOUGH)], [blue(2)]).place("Blue", (30, 21), (31, 20))
     game.north.plays("Red", "Break off", "Break off", rolls=[3, 2, 3, 3, 2, 1, 1])

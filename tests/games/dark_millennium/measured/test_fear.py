@@ -49,3 +49,12 @@ def test_a_unit_tests_for_terror_once_in_a_battle_and_after_that_for_fear():
     game.north.plays("Red", "charge Blue", "Charge", rolls=PASS)
 
     assert "Blue tested for fear" in game.said
+
+
+@pytest.mark.parametrize(("troop", "broken"), [("guardsman", True), ("space-marine", False)])
+def test_fear_breaks_the_outnumbered_but_only_shakes_marines(troop, broken):
+    game = table([red(2, traits=("fear",))], [blue(at=NEAR, troop=troop, stats={"T": 9})])
+    game.script.rolls(*FAIL)
+    game.north.plays("Red", "charge Blue", "Charge")
+
+    assert (game.unit("Blue").broken, game.unit("Blue").shaken) == (broken, not broken)

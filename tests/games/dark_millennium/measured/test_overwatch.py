@@ -4,6 +4,7 @@ from bot.refusal import Refusal
 from tests.games.dark_millennium.measured.support import Troops, piece, table
 
 WATCHER = Troops("Watcher", "space-marine", (30, 10), weapons=("boltgun",))
+GUNNERS = (("Near", 30), ("Far", 40))
 ASKED = ["North to fire on overwatch or hold fire"]
 
 
@@ -106,3 +107,29 @@ def test_a_unit_that_leaves_its_hiding_place_is_shot():
     game.south.plays("Boyz", "4 north", "yes")
 
     assert game.waiting == ASKED
+
+
+def test_a_vehicle_stops_where_it_is_immobilised():
+    gunners = [Troops(name, "devastator", (x, 10), weapons=("lascannon",)) for name, x in GUNNERS]
+    game = table(gunners, [Troops("Rhino", "rhino", (30, 25))])
+    for name, _ in GUNNERS:
+        game.north.plays(name, "Overwatch")
+    game.until_phase("movement", 1).south.plays("Rhino", "15 south", "yes")
+    hit_at = game.spots("Rhino")
+    game.north.plays("Fire", rolls=[6, 1, 6, 6, 6, 5])
+    game.north.plays("Hold fire")
+
+    assert game.marks("Rhino") == ["immobilised"]
+    assert game.spots("Rhino") == hit_at != [(30, 40)]
+
+
+@pytest.mark.parametrize(("dice", "aboard"), [([1, 2], True), ([6, 6, 1, 1], False)])
+def test_a_squad_tests_for_its_losses_before_it_embarks(dice, aboard):
+    game = table(
+        [WATCHER], [Troops("Boyz", "ork-boy", (30, 25), 3), Troops("Van", "rhino", (32, 30))]
+    )
+    game.north.plays("Watcher", "Overwatch")
+    game.until_phase("movement", 1).south.plays("Boyz", "Embark on Van", "Embark")
+    game.north.plays("Fire", rolls=[6, 6, *dice])
+
+    assert (game.unit("Boyz").absent, game.unit("Boyz").broken) == (aboard, not aboard)

@@ -78,3 +78,11 @@ def test_a_squad_can_start_aboard_and_is_not_called_in_as_a_reserve():
     while not game.state.finished:
         game.awaited.takes_the_default()
     assert game.state.passengers(game.unit("Rhino")) == [game.unit("Squad")]
+
+
+def test_shaken_marines_do_not_advance_to_embark():
+    game = table([SQUAD, Troops("Rhino", "rhino", (32, 17))], [ENEMY])
+    game.unit("Squad").shaken = True
+
+    with pytest.raises(Refusal, match="cannot move towards the enemy"):
+        game.north.plays("Squad", "Embark on Rhino")

@@ -4,7 +4,6 @@ from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured.fights import morale
-from bot.games.dark_millennium.measured.fights.flight import rout
 from bot.games.dark_millennium.measured.modifiers import has
 from bot.tabletop.geometry import TOUCH, apart
 from bot.tabletop.units import Unit
@@ -64,12 +63,13 @@ def _test_terror(play: Action, unit: Unit) -> None:
 
 
 def _test_fear(play: Action, unit: Unit, feared: Unit) -> None:
-    result, outnumbered = morale.test(play, unit), feared.models > unit.models
-    fate = "held" if result.passed else bold("broke" if outnumbered else "is afraid")
-    play.announce("fear", f"{bold(unit.name)} tested for fear: {result} and {fate}.")
-    if not result.passed and outnumbered:
-        rout(play, unit)
-    elif not result.passed:
+    result = morale.test(play, unit)
+    if feared.models > unit.models:
+        morale.hold_or_break(play, unit, "fear", result)
+    else:
+        fate = "held" if result.passed else bold("is afraid")
+        play.announce("fear", f"{bold(unit.name)} tested for fear: {result} and {fate}.")
+    if not (result.passed or unit.broken):
         for model in unit.living:
             play.state.mark(model, "afraid", "combat-ends")
 

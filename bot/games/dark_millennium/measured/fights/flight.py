@@ -22,10 +22,14 @@ SAFE_ARC = 200
 
 def rout(play: Action, unit: Unit) -> None:
     unit.broken, unit.shaken = True, False
+    withdraw(play, unit)
+
+
+def withdraw(play: Action, unit: Unit) -> None:
     play.state.note_conduct(unit, overwatch=False)
     _break_off(play, unit)
     if unit.alive and not disperse(play, unit):
-        flee(play, unit)
+        _flee(play, unit)
 
 
 def _break_off(play: Action, unit: Unit) -> None:
@@ -66,10 +70,10 @@ def remove(play: Action, unit: Unit, why: str) -> None:
     toll.report("removed", f"{unit.name} {why}.")
 
 
-def flee(play: Action, unit: Unit) -> None:
+def _flee(play: Action, unit: Unit) -> None:
     battle = play.state
     engaged = bool(modifiers.locked(battle) & {model.id for model in unit.living})
-    if battle.in_cover(unit) and not engaged:
+    if unit.broken and battle.in_cover(unit) and not engaged:
         if not unit.hidden:
             play.announce("hid", f"{unit.name} hid in cover.")
         unit.hidden = True

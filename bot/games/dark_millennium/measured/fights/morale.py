@@ -106,7 +106,7 @@ def reckon(play: Action) -> None:
         if battle.unit_of(model).commander and not battle.unit_of(model).alive:
             _mourn(play, model)
     for model in last_to_fall:
-        _count_losses(play, battle.unit_of(model))
+        count_losses(play, battle.unit_of(model))
 
 
 def _mourn(play: Action, commander: Model) -> None:
@@ -117,7 +117,7 @@ def _mourn(play: Action, commander: Model) -> None:
             break_test(play, unit, "the commander's death")
 
 
-def _count_losses(play: Action, unit: Unit) -> None:
+def count_losses(play: Action, unit: Unit) -> None:
     battle, nerve = play.state, play.state.nerve(unit)
     if not unit.present or disperse(play, unit) or nerve.tested:
         return

@@ -30,7 +30,7 @@ def compel(play: Action, unit: Unit) -> None:
     psyker = battle.psykers.get(unit.id)
     if unit.broken:
         battle.note_conduct(unit, ordered=True)
-        flight.flee(play, unit)
+        flight.rout(play, unit)
     elif modifiers.is_frenzied(battle, unit.living[0]):
         _rush(play, unit)
     elif psyker and not psyker.minderz:

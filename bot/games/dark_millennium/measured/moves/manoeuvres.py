@@ -71,7 +71,10 @@ def charge(unit: Unit, enemy: Unit, march: March, play: Action) -> None:
 
 def break_off(unit: Unit, play: Action) -> None:
     play.state.note_conduct(unit, ordered=True)
-    flight.rout(play, unit)
+    if morale.can_break(play.state, unit):
+        flight.rout(play, unit)
+    else:
+        flight.withdraw(play, unit)
 
 
 def braves_storm(play: Action, unit: Unit) -> bool:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.lazy import Lazy
@@ -43,11 +41,7 @@ class Orders(orders.Orders[Previews]):
         return super().prompt()
 
     def why_not_go(self, place: Point) -> str:
-        if not (self.unit.shaken and self.plans.enemies):
-            return ""
-        here, foe = self.unit.at, self.plans.enemies[0][1].at
-        closer = np.dot(np.subtract(place, here), np.subtract(foe, here)) > 0
-        return f"{self.unit.name} is shaken, and cannot move towards the enemy." if closer else ""
+        return self.plans.why_not_go(place)
 
     def others(self) -> Iterator[Option[Course]]:
         if self.plans.held:

@@ -81,6 +81,11 @@ def _stand(unit: Unit, spots: Spots) -> None:
         model.at = spots.get(model.id, model.at)
 
 
+def _still_going(battle: Battle, spots: Spots) -> Spots:
+    """A vehicle stops where a shot immobilised it."""
+    return {m: at for m, at in spots.items() if not battle.marked(battle.model(m), "immobilised")}
+
+
 def _shots(battle: Battle, watcher: Unit, mover: Unit, fleeting: bool) -> list[Shot]:
     if not (mover.present and watcher.present):
         return []
@@ -103,7 +108,7 @@ class Watch(Question, tag="dm.watch"):
         battle = play.state
         watcher, mover = battle.units[self.unit], battle.units[self.mover]
         start = mover.at
-        _stand(mover, self.spots)
+        _stand(mover, _still_going(battle, self.spots))
         if _shots(battle, watcher, mover, self.fleeting):
             if mover.at != start:
                 play.trace(Arrow(kind="move", path=(start, mover.at), side=mover.side))
@@ -136,7 +141,9 @@ class Arrive(Step, tag="dm.arrive"):
     tracks: dict[int, list[Point]]
 
     def run(self, play: Action) -> None:
-        moving.make(play, self.march, self.tracks)
+        spots = _still_going(play.state, self.march.spots)
+        tracks = {model: self.tracks[model] for model in spots}
+        moving.make(play, self.march.model_copy(update={"spots": spots}), tracks)
 
 
 class GoToGround(Step, tag="dm.go-to-ground"):

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+import numpy as np
+
 from bot.engine.fields import Option
 from bot.engine.form import Form
+from bot.engine.scene import Point
 from bot.engine.steps import Effect
 from bot.engine.wording import bold, listed
 from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.damage import hazards
-from bot.games.dark_millennium.measured.fights import fear
+from bot.games.dark_millennium.measured.fights import fear, morale
 from bot.games.dark_millennium.measured.fire.aiming import must_stand
 from bot.games.dark_millennium.measured.moves import manoeuvres, moving, transports
 from bot.games.dark_millennium.measured.moves.charging import barring_charges, why_not_charge
@@ -39,6 +42,13 @@ class Previews(ChargePreviews[Battle]):
     def why_not_charge(self) -> str:
         return why_not_charge(self.view, self.unit)
 
+    def why_not_go(self, place: Point) -> str:
+        if not (self.unit.shaken and self.enemies):
+            return ""
+        here, foe = self.unit.at, self.enemies[0][1].at
+        closer = np.dot(np.subtract(place, here), np.subtract(foe, here)) > 0
+        return f"{self.unit.name} is shaken, and cannot move towards the enemy." if closer else ""
+
     def chargers(self) -> Sequence[Model]:
         return [model for model in self.movers if not moving.is_astray(self.view, model)]
 
@@ -55,7 +65,8 @@ class Previews(ChargePreviews[Battle]):
         return partial(manoeuvres.charge, self.unit, enemy, march)
 
     def break_off(self) -> Effect:
-        prompt = f"{bold(self.unit.name)} is struck as it turns, then flees and is broken."
+        broken = " and is broken" if morale.can_break(self.view, self.unit) else ""
+        prompt = f"{bold(self.unit.name)} is struck as it turns, then flees{broken}."
         self.form.confirm("confirm", prompt, "Break off")
         return partial(manoeuvres.break_off, self.unit)
 
@@ -63,9 +74,13 @@ class Previews(ChargePreviews[Battle]):
         view, reach = self.view, self.view.figure(transports.RULE, "within")
         whole = len(self.movers) == self.unit.models
         for transport in transports.with_room_for(view, self.unit) if whole else ():
-            if apart(self.movers, transport.living) <= self.usual + reach:
-                course = partial(self._embark, transport)
-                yield Option(f"embark-{transport.id}", f"Embark on {transport.name}", course)
+            if (away := apart(self.movers, transport.living)) <= self.usual + reach:
+                yield Option(
+                    f"embark-{transport.id}",
+                    f"Embark on {transport.name}",
+                    partial(self._embark, transport),
+                    why_not=self.why_not_go(transport.at) if away > reach else "",
+                )
 
     def _embark(self, transport: Unit) -> Effect:
         march = self.plan(Directions((transport.at,)), self.usual)

@@ -7,6 +7,7 @@ from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured.damage.toll import Toll
+from bot.games.dark_millennium.measured.fights import morale
 from bot.games.dark_millennium.measured.modifiers import has, stat
 from bot.tabletop.asking import setting_down
 from bot.tabletop.geometry import apart
@@ -53,8 +54,10 @@ class Embark(Step, tag="dm.embark"):
     def run(self, play: Action) -> None:
         battle = play.state
         unit, transport = battle.units[self.unit], battle.units[self.transport]
+        # Once aboard it would escape the test for what overwatch did to it.
+        morale.count_losses(play, unit)
         fits, reach = transport in with_room_for(battle, unit), battle.figure(RULE, "within")
-        if fits and apart(unit.living, transport.living) <= reach:
+        if fits and not unit.broken and apart(unit.living, transport.living) <= reach:
             embark(unit, transport, play)
 
 

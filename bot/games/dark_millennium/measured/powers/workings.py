@@ -68,6 +68,9 @@ def work(play: Action, cast: Cast) -> None:
         hazards.note_who_is_inside(battle, one)
     elif cast.rule.attack and cast.rule.does and not toll.happened:
         toll.say("It met nothing that it could harm")
+    if cast.rule.attack and (caster := battle.units[cast.caster]).hidden:
+        caster.hidden = False
+        toll.say(f"It gave away where {caster.name} was hiding")
     toll.report("power")
 
 

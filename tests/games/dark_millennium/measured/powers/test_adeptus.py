@@ -236,3 +236,11 @@ def test_lightning_arc_shows_the_dice_for_its_wounds():
         "• Wounds on 1D3: 2",
         "💥 Lord took 2 wounds: 1 left.",
     ]
+
+
+def test_an_attack_gives_a_hidden_psyker_away_and_scan_does_not():
+    game = ready("scan lightning-arc", cultists())
+    game.unit("Caster").hidden = True
+
+    assert game.casts("scan").unit("Caster").hidden
+    assert not game.casts("lightning-arc", "Cultists", rolls=[1]).unit("Caster").hidden
