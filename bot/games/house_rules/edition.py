@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from bot.dice.faces import counted
 from bot.editions.attacks.salvos import Shot
 from bot.editions.datasheets.sheet import Weapon
 from bot.editions.edition import Edition
@@ -60,7 +61,9 @@ class Seventh(Edition, book=BOOK):
     def totals(self, view: Fray, form: Form) -> Iterator[Fact]:
         def refill(side: int, pool: str) -> Change:
             dice = form.number("value", "How many dice are left in it?", 0, MOST_DICE, range(10))
-            return Change(f"{dice} dice", partial(setattr, view.pools[side], pool, dice))
+            return Change(
+                counted(dice, "die", "dice"), partial(setattr, view.pools[side], pool, dice)
+            )
 
         for side, pools in enumerate(view.pools):
             for pool, dice in pools:

@@ -37,7 +37,10 @@ def is_steadfast(view: Fray, unit: Unit) -> bool:
 def pin(play: Action, unit: Unit, tested: bool = True) -> None:
     battle = play.state
     # A character shares the test of his squad.
-    if not unit.alive or is_steadfast(battle, unit) or squad_of(battle, unit):
+    if not unit.alive or squad_of(battle, unit):
+        return
+    if is_steadfast(battle, unit):
+        play.announce("pinning", f"{bold(unit.name)} is Fearless, and cannot be pinned.")
         return
     if tested and not leadership(battle, unit):
         play.announce(
@@ -67,7 +70,8 @@ class CountLosses(Step, tag="hr.count-losses"):
 
     @classmethod
     def from_now(cls, view: Fray) -> "CountLosses":
-        return cls(before={unit.id: unit.models for unit in view.on_table() if unit.models > 1})
+        """Passengers too, since an explosion may put them on the table."""
+        return cls(before={u.id: u.models for u in view.units.values() if u.models > 1})
 
     def run(self, play: Action) -> None:
         battle = play.state

@@ -12,12 +12,15 @@ from bot.games.house_rules.tables import measured, own
 
 # Importing these puts their rules in force.
 PLUGGED_IN = (edition, measured, own, passengers, rules, warp_storm)
-OPEN = "deploy", "activate", "reserve", "move", "cast", "deny", "order", "shoot", "act", "fights"
+OPEN = (
+    "deploy", "activate", "reserve", "move", "cast", "deny", "order", "run", "shoot", "act",
+    "brace", "fights", "warp-storm",
+)  # fmt: skip
 
 HOUSE_RULES = replace(
     system.system_of(Fray, "Token-bag house rules (7th edition)", turn.start),
     reports={**system.REPORTS, "status": Report("Status", reports.status)},
-    open_questions=system.OPEN_QUESTIONS | {f"hr.{tag}" for tag in (*OPEN, "brace", "warp-storm")},
+    open_questions=system.OPEN_QUESTIONS | {f"hr.{tag}" for tag in OPEN},
     orders=standing.ORDERS,
     opponent=tactics.COMPUTER,
     counted={

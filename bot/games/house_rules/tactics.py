@@ -10,7 +10,7 @@ from bot.editions.attacks.shooting import SPLIT, WEAPON
 from bot.editions.datasheets.sheet import Power
 from bot.engine.fields import Field
 from bot.engine.form import Form
-from bot.engine.policy import Brief, Opponent, Policy, best, first, offered
+from bot.engine.policy import Brief, Opponent, Policy, best, defaults, first, offered
 from bot.games.house_rules.battle import Fray
 from bot.games.house_rules.fire.shooting import by_target, hint
 from bot.games.house_rules.movement.reserves import DEEP_STRIKE, EDGE
@@ -155,6 +155,7 @@ CONDUCT: dict[str, Policy[Any]] = {
     "hr.move": move,
     "hr.cast": cast,
     "hr.order": give_order,
+    "hr.run": defaults,
     "hr.shoot": shoot,
     "ed.declare-charge": tactics.charge,
     **dict.fromkeys(("ed.set-down", "hr.deep-strike", "hr.conjure"), tactics.set_down),

@@ -100,6 +100,7 @@ def test_passengers_may_charge_from_a_transport_that_has_not_moved(gear, drives,
     game.activates("Tank", "With Raider")
     game.north.plays("2 south" if drives else "Stay")
     game.north.plays("10,26")
+    game.north.plays("Do not run")
     assert (game.asked == "ed.declare-charge") == may
 
 
@@ -159,3 +160,12 @@ def test_a_unit_that_can_reach_nobody_is_asked_to_charge_only_if_it_has_an_abili
     game.activates("Raider")
     game.north.plays("Stay")
     assert (game.asked == "ed.declare-charge") == asked
+
+
+@pytest.mark.parametrize(("gear", "may"), [("", False), ("super-heavy", True)])
+def test_only_a_super_heavy_vehicle_charges_into_a_combat(gear, may):
+    game = fray([RAIDER, tank((16, 26), gear, "Walker", WALKER)], [FOE])
+    game.charges("Raider", "Foe", rolls=CHARGE)
+    game.activates("Walker")
+    game.north.plays("Stay")
+    assert (game.asked == "ed.declare-charge") == may

@@ -136,6 +136,7 @@ def test_a_summoned_unit_cannot_wait_in_reserve():
 def test_a_summoned_unit_shoots_and_charges_at_once_and_has_a_token_next_turn():
     game = summoning()
     game.north.plays("12,26")
+    game.north.plays("Do not run")
     assert game.asked == "hr.shoot" and game.tokens()[0] == 1
     assert "Imps shot at Foes" in game.north.plays("Foes", rolls=[1, 1, 1])
     assert "Whom does ⟦Imps⟧ charge" in game.north.field().prompt
@@ -147,3 +148,12 @@ def test_a_joined_psyker_casts_when_his_squad_acts_without_him():
     game.activates("Rifles", "Alone")
     game.north.plays("Stay")
     assert game.waiting == ["North to cast with Hero"] and game.condition("Hero") == ""
+
+
+def test_a_summoned_unit_may_run_instead():
+    game = summoning()
+    game.north.plays("12,26")
+    before = game.unit("Imps").at
+    assert 'Imps ran 4"' in game.north.plays("Run", "6 east", rolls=[4])
+    assert game.unit("Imps").at.x == pytest.approx(before.x + 4, abs=0.1)
+    assert "Imps" not in game.waiting[0]

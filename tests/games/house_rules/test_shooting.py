@@ -237,3 +237,18 @@ def test_a_blast_that_cannot_hit_still_scatters():
     game = fray([clumsy], [FOES])
     told = game.shoots("Mortar", "With modifiers", "Minus 1 to hit", "Foes", rolls=[1, EAST, 6, 6])
     assert 'scatters 11"' in told
+
+
+def blown_up(gear, *rolls):
+    carrier = tank((10, 30), "transport 10", stats="BS3 Front12 Side11 Rear10 HP1")
+    game = fray([GUNNER], [carrier, squad("Riders", (30, 40), 4, gear)])
+    game.boards("Riders", "Tank")
+    return game.shoots("Gunner", "Tank", rolls=[4, 4, 6, 1, *rolls])
+
+
+def test_passengers_check_morale_for_their_losses_in_an_explosion():
+    assert "Riders lost 1, and held: 1+2" in blown_up("", 6, 1, 1, 1, 1, 1, 2)
+
+
+def test_fearless_passengers_are_told_that_they_are_not_pinned():
+    assert "Riders is Fearless, and cannot be pinned" in blown_up("fearless", 1, 1, 1, 1)

@@ -123,6 +123,7 @@ def test_reserves_arrive_on_three_or_more_from_the_second_turn(roll, arrives):
     if arrives:
         game.north.plays("Middle")
         assert game.unit("Late").present and game.unit("Late").at.y <= 6
+        game.north.plays("Do not run")
     assert "acted" in game.condition("Late")
 
 

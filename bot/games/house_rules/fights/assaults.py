@@ -41,7 +41,8 @@ class Assaults(Rule[Fray], on=BOOK):
             return f"{unit.name} can charge only what it shot at."
         if target and (squad := characters.squad_of(view, target)):
             return f"{target.name} has joined {squad.name}, and cannot be picked out."
-        if target and unit.is_vehicle and view.table.locked(target):
+        is_bound = unit.is_vehicle and not view.has(unit, "super-heavy")
+        if target and is_bound and view.table.locked(target):
             return "A vehicle cannot charge into a combat."
         return ""
 

@@ -128,7 +128,7 @@ class Manifest(Step, tag="hr.manifest"):
         battle.acted.append(unit.id)
         battle.acting.append(unit.id)
         battle.psykers += [unit.id] * bool(sheet.psyker)
-        text = f"{caster.name} summoned {bold(unit.name)}, which may shoot and charge at once."
+        text = f"{caster.name} summoned {bold(unit.name)}, which may shoot, run or charge now."
         play.announce("summoned", text)
         reach = self.power.range or battle.figure("summoning", "range")
         play.then(

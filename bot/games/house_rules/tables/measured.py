@@ -16,6 +16,7 @@ from bot.games.house_rules.fire.shooting import Fusillade
 from bot.games.house_rules.morale import Regroup
 from bot.games.house_rules.movement.moving import Follow, Move
 from bot.games.house_rules.movement.reserves import Reserve
+from bot.games.house_rules.movement.running import Run
 from bot.games.house_rules.psychic.casting import Cast
 from bot.games.house_rules.tables.sequence import Sequence
 from bot.games.house_rules.tokens import bonuses, characters, officers
@@ -105,6 +106,8 @@ class Phase(Step, tag="hr.phase"):
                 idle = (one for one in characters.joined(view, unit) if one.id not in self.party)
                 yield from (Cast(side=side, seat=one.seat, unit=one.id) for one in (unit, *idle))
             case "shooting" if number not in self.followers:
+                runners = (view.units[one] for one in (number, *heroes))
+                yield from (Run(side=side, seat=one.seat, unit=one.id) for one in runners)
                 yield Fusillade(units=[number, *heroes])
             case "assault" if number not in self.followers:
                 yield DeclareCharge(side=side, seat=seat, only=(number,))
