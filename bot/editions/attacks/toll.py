@@ -1,6 +1,7 @@
 """Wounds and casualties, gathered into one message."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.dice.faces import counted
 from bot.editions.battle import Action, Battle, has_hull
@@ -47,21 +48,28 @@ class Toll:
         for model in unit.living:
             self.slay(model)
 
-    def mortal(self, unit: Unit, dice: object, cause: str = "") -> None:
-        """So many mortal wounds, or a roll for them. Each that is left over finds a new model."""
+    def mortal(
+        self, unit: Unit, dice: object, cause: str = "", first: Sequence[Model] = ()
+    ) -> None:
+        """So many mortal wounds, or a roll for them. Each that is left over finds a new model.
+
+        They fall on the `first` models while any of those lives.
+        """
         count = throws.total(self.play, dice, unit.side, "low")
         rolled = f" ({dice})" if str(dice) != str(count) else ""
         line = f"{unit.name} suffered {counted(count, 'mortal wound')}{rolled}."
         self.say(f"{cause}: {line}" if cause else line)
         for _ in range(count):
             if unit.alive:
-                self.wound(self.battle.edition.victim(self.battle, unit, None), 1)
+                usual = self.battle.edition.victim(self.battle, unit, None)
+                due = [model for model in first if model.alive] or [usual]
+                self.wound(usual if usual in due else due[0], 1)
 
-    def risk(self, unit: Unit, needs: int, dice: object) -> bool:
+    def risk(self, unit: Unit, needs: int, dice: object, first: Sequence[Model] = ()) -> bool:
         """A D6, and these mortal wounds if it comes to `needs`. Says whether it did."""
         [face] = throws.roll(self.play, 1, unit.side, "low")
         if face >= needs:
-            self.mortal(unit, dice, f"Rolled {face} against {needs}+")
+            self.mortal(unit, dice, f"Rolled {face} against {needs}+", first)
         else:
             self.say(f"Rolled {face} against {needs}+: {unit.name} took no harm.")
         return face >= needs

@@ -60,6 +60,8 @@ class Lasting(Shown):
     # Whom it is on. With neither, it is on everyone.
     unit: int | None = None
     side: int | None = None
+    # The one model of that unit that it is for.
+    model: int | None = None
     modifiers: dict[Stat, Modifier] = {}
     # Its modifiers are for the enemies who attack the unit.
     against: bool = False
@@ -71,6 +73,8 @@ class Lasting(Shown):
 
     def is_on(self, case: Case) -> bool:
         unit = case.other if self.against else case.unit
+        if self.model and case.model and case.model.id != self.model:
+            return False
         return bool(unit and self.unit in (None, unit.id) and self.side in (None, unit.side))
 
 

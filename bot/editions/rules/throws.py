@@ -142,8 +142,11 @@ class Throw(Step):
     def passed(self) -> bool:
         return self.total >= self.need
 
-    def went_badly(self, view: Any) -> bool:
+    def failed(self, view: Any) -> bool:
         return not self.passed
+
+    def went_badly(self, view: Any) -> bool:
+        return self.failed(view)
 
     def chance_without(self, face: int, view: Any) -> float:
         """That it would go well if a die with this face were rolled again."""
@@ -156,7 +159,7 @@ class Throw(Step):
         battle: Battle = play.state
         count, side = Amount.read(str(dice), "roll").dice, battle.units[self.unit].side
         self.faces = tuple(roll(play, count, side, self.wants))
-        if not self.passed and Modifiers(self.modifiers).reroll == "failures":
+        if self.failed(battle) and Modifiers(self.modifiers).reroll == "failures":
             self.before, self.faces = self.faces, tuple(roll(play, count, side, self.wants))
         play.then(battle.edition.second_chance(battle, self))
 

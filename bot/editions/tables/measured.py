@@ -116,9 +116,15 @@ class MeasuredTable(table.MeasuredTable, Table, mode=MEASURED):
             self.view.edition.engagement(self.view)
         )
 
-    def locked(self, unit: Unit) -> list[Unit]:
-        near = self._ranges(unit, LONGEST_REACH)
+    def _reached(self, unit: Unit, furthest: float) -> list[Unit]:
+        near = self._ranges(unit, furthest)
         return [enemy for distance, enemy in near if distance <= self._reach(unit, enemy)]
+
+    def locked(self, unit: Unit) -> list[Unit]:
+        return self._reached(unit, self.view.edition.engagement(self.view))
+
+    def in_reach(self, unit: Unit) -> list[Unit]:
+        return self._reached(unit, LONGEST_REACH)
 
     def aims(self, form: Form, unit: Unit, target: Unit) -> list[Aim]:
         firers, victims = unit.living, target.living

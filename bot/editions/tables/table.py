@@ -149,6 +149,10 @@ class Table(Reaches):
         """The enemies that a unit is in combat with."""
         raise NotImplementedError
 
+    def in_reach(self, unit: Unit) -> list[Unit]:
+        """The enemies that it can fight. Across a barricade, they need not be in combat."""
+        return self.locked(unit)
+
     def aims(self, form: Form, unit: Unit, target: Unit) -> list[Aim]:
         raise NotImplementedError
 

@@ -27,6 +27,11 @@ def psyker(at, name="Psyker", mastery=1, gear="", **more):
     return hero(at, ", ".join(filter(None, (f"mastery {mastery}", gear))), name, **more)
 
 
+def coven(at):
+    """A squad of three, of whom one is a psyker."""
+    return marines(at, 3, "boltgun, 1 mastery 1", "Coven")
+
+
 def tank(at, gear="", name="Tank", stats=TANK, **more):
     return Troops(name, at, 1, stats, ", ".join(filter(None, ("vehicle", gear))), **more)
 

@@ -10,7 +10,16 @@ from bot.games.battlezones.zones.empyric.instants import INSTANTS
 from bot.games.battlezones.zones.empyric.persistent import PERSISTENT
 from bot.tabletop.geometry import apart
 from bot.tabletop.movement.marching import is_coherent
-from tests.games.battlezones.support import MARINE, deploying, guards, hero, marines, psyker, tank
+from tests.games.battlezones.support import (
+    MARINE,
+    coven,
+    deploying,
+    guards,
+    hero,
+    marines,
+    psyker,
+    tank,
+)
 
 PSYKER, FAR = psyker((10, 10)), tank((60, 46), name="Far")
 WARD = "[Power] Ward: warp charge 5, range 12"
@@ -322,3 +331,31 @@ def test_the_computer_uses_its_events(event, told, caplog):
     game.apply(lambda play: deputy.play_computer(BATTLEZONES, play))
 
     assert told in game.heard and not caplog.records
+
+
+def test_overwhelming_power_is_for_the_psyker_and_not_for_his_squad():
+    game = storm(51, [coven((10, 5))])
+    assert [game.state.stat(model, "A") for model in game.unit("Coven").living] == [2, 1, 1]
+
+
+def test_feedback_falls_on_the_psyker_of_a_squad_which_then_casts_no_more():
+    game = storm(43, [coven((10, 5))], [tank((10, 20))], rolls=[4])
+    game.north.plays("End movement")
+    assert game.unit("Coven").models == 2 and game.state.phase == "shooting"
+
+
+def test_mastery_does_not_re_roll_a_double_that_total_power_has_manifested():
+    game = storm(15, [tank((10, 25))], [PSYKER])
+    game.north.plays(rolls=[4, 6])
+    game.until_phase("psychic", side=1)
+    assert "unstoppable" in game.south.plays("Smite", rolls=[2, 2])
+
+
+@pytest.mark.parametrize(
+    ("event", "face", "offered"), [(15, 2, False), (52, 6, False), (16, 4, True)]
+)
+def test_a_re_roll_is_offered_for_a_double_only_if_the_event_makes_it_bad(event, face, offered):
+    game = storm(event, [PSYKER], [tank((10, 25))], cp=1)
+    game.until_phase("psychic")
+    game.north.plays("Smite", rolls=[face, face])
+    assert (game.asked == "bz.second-chance") == offered

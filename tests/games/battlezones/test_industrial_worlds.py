@@ -115,3 +115,18 @@ def test_power_supply_needs_an_unbroken_pipe(pipes):
     game.north.does("strategy", "Power Supply")
 
     assert game.state.modifiers("Inv", Case(game.unit("Guards"), kind="shot")).on(7) == 4
+
+
+def test_grappling_hooks_come_before_any_unit_moves():
+    game = works([marines(HOME), guards((10, 10))], [tank((60, 44))], phase="movement")
+    game.north.plays("Guards", "3 south")
+    with pytest.raises(Refusal, match="before any unit moves"):
+        game.north.does("strategy", "Grappling Hooks")
+
+
+def test_a_power_core_can_be_thrown_in_overwatch():
+    south = [marines((30, 27), gear="frag grenades")]
+    game = works([tank(HOME)], south, piece("Plasma Conduit", 30, 28.5), phase="charge")
+    game.north.plays("Tank", "Marines")
+    game.south.plays("yes", rolls=[6, 3])
+    assert game.wounds("Tank") == 8

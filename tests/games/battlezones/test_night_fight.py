@@ -93,3 +93,9 @@ def test_on_their_own_table_the_players_say_who_is_at_an_objective():
     game = night([tank((10, 10))], [FAR], objectives=[(10, 30)], mode="own")
 
     assert "Tank identified objective A" in game.north.plays("Tank", rolls=[2])
+
+
+@pytest.mark.parametrize(("x", "identified"), [(14, True), (15, False)])
+def test_a_unit_identifies_an_objective_that_it_only_passes(x, identified):
+    game = night([tank((10, 10))], [FAR], objectives=[(x, 16)])
+    assert ("identified" in game.north.plays("Tank", "12 south")) == identified

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.battlezones.psychic import psykers
-from tests.games.battlezones.support import battle, guards, psyker, tank
+from tests.games.battlezones.support import battle, coven, guards, psyker, tank
 
 WARD = "[Power] Ward: warp charge 5, range 12"
 
@@ -88,3 +88,11 @@ def test_a_transformation_lasts_until_the_next_psychic_phase():
     assert now() == [10, 2]
     game.until_phase("psychic")
     assert now() == [4, 7]
+
+
+def test_the_terrors_fall_on_the_psyker_of_a_squad():
+    game = maelstrom(caster=coven((10, 10)))
+    terrors(game, 6)
+    assert [game.state.stat(model, "S") for model in game.unit("Coven").living] == [10, 4, 4]
+    game = maelstrom(caster=coven((10, 10)))
+    assert "died of it" in terrors(game, 2, 1, 1) and game.unit("Coven").models == 1

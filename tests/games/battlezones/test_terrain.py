@@ -159,10 +159,12 @@ def test_a_save_of_seven_beside_a_hazard_risks_a_mortal_wound(title, save, left)
 
 
 @pytest.mark.parametrize(("title", "fights"), [("Barricade", True), ("Tanglewire", False)])
-def test_units_fight_across_a_barricade_at_two_inches(title, fights):
-    game = battle([marines(HOME)], [guards((30, 22.8))], terrain=[piece(title, 30, 21.4)])
+def test_units_fight_across_a_barricade_at_two_inches_and_can_still_shoot(title, fights):
+    game = battle([marines(HOME)], [guards((30, 22.8), 5)], terrain=[piece(title, 30, 21.4)])
 
-    assert bool(game.state.table.locked(game.unit("Marines"))) == fights
+    game.north.plays("End movement")
+    assert "Marines" in game.north.options() and game.state.phase == "shooting"
+    assert ("Marines fought Guards" in game.until_phase("movement", side=1)) == fights
 
 
 def test_two_on_top_of_an_armed_container_fire_its_storm_bolters():
@@ -217,3 +219,18 @@ def test_only_those_who_can_climb_charge_an_upper_floor(title, gear, charges):
     game.north.plays("End movement")
 
     assert (game.waiting == ["North to charge"]) == charges
+
+
+@pytest.mark.parametrize(("y", "end"), [(28.5, 28.5), (23.5, 22.75)])
+def test_grapple_weed_can_leave_a_piece_that_it_is_beside_but_not_cross_it(y, end):
+    terrain = [piece("Grapple Weed", 30, y), piece("Barricade", 30, 26)]
+    game = battle([tank((30, 19))], [guards(FAR)], terrain=terrain, rolls=[6, 6])
+    assert game.state.ground.terrain[0].centre.y == pytest.approx(end, abs=0.15)
+
+
+def test_the_top_of_a_container_has_no_cover_even_among_ruins():
+    terrain = [piece("Ruins", 30, 32), piece("Container", 30, 32)]
+    game = battle([marines(HOME)], [guards((30, 32))], terrain=terrain)
+    game.until_phase("shooting")
+    told = game.north.plays("Marines", "Guards", rolls=[6, 6, 6, 6])
+    assert "save 5+ (no cover: on a Container)" in told

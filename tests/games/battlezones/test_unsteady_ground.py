@@ -129,9 +129,12 @@ def test_on_their_own_table_the_players_say_who_is_on_the_fault_and_who_crossed_
     assert game.wounds("Tank") == 7
 
 
-def lava(north, **table):
+def lava(north, aboard=(), **table):
     """From the west. Every counter is pushed 6 inches, so the front is 7 from the edge."""
     game = battle(north, [guards((60, 40))], "geothermal-eruption", rolls=[6, 1, 6], **table)
+    for name in aboard:
+        game.state.hold_back(game.unit(name))
+        game.state.aboard[game.unit(name).id] = game.unit("Tank").id
     for turn in range(8):
         assert game.awaited is game.players[turn % 2]
         game.awaited.plays(rolls=[6])
@@ -157,3 +160,13 @@ def test_on_their_own_table_the_players_say_whom_the_lava_took():
     game.north.plays("Marines", 2)
 
     assert game.unit("Marines").models == 1
+
+
+def test_the_lava_takes_the_passengers_of_a_transport_unless_they_fly():
+    north = [
+        tank((3, 20), "transport 10"),
+        marines((30, 5), 5, "jump pack"),
+        marines((40, 5), name="Walkers"),
+    ]
+    game = lava(north, aboard=("Marines", "Walkers"))
+    assert game.unit("Marines").present and not game.unit("Walkers").alive

@@ -49,9 +49,10 @@ class SecondChance(Question, tag="bz.second-chance"):
             for face in sorted(set(test.faces))
             if (chance := test.chance_without(face, view))
         ]
+        perils = ", and brings Perils" * (not test.failed(view))
         prompt = (
             f"The {test.name} of {bold(view.units[test.unit].name)} came to {test}, "
-            f"against {test.need:g}. You have {view.command_points(self.side)} CP."
+            f"against {test.need:g}{perils}. You have {view.command_points(self.side)} CP."
         )
         face = form.choice("play", prompt, [*options, Option("pass", "Keep it", 0)])
 

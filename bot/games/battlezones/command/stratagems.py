@@ -23,6 +23,7 @@ from bot.games.battlezones.warzone import BOOK, Action, Warzone
 from bot.tabletop.units import LONGEST_NAME
 
 DEAREST = 6
+MOVES = ("moved", "advanced", "fell back")
 
 
 def cost(view: Warzone, key: str) -> int:
@@ -60,6 +61,8 @@ class Stratagem(Rule[Warzone]):
     # Those in which `/strategy` plays it, and whether also in the enemy's turn.
     phases: ClassVar[tuple[str, ...]] = ()
     in_either_turn: ClassVar[bool] = False
+    # Whether it must come before any unit has moved.
+    opens_movement: ClassVar[bool] = False
     # Whether the prompts of those phases name it.
     named: ClassVar[bool] = True
 
@@ -78,6 +81,8 @@ class Stratagem(Rule[Warzone]):
             return (
                 f"{view.title(self.key)} {when if self.phases else 'is offered when it applies'}."
             )
+        if self.opens_movement and any(c.pace in MOVES for c in view.conducts.values()):
+            return f"{view.title(self.key)} is for the start of the phase, before any unit moves."
         return why_not_afford(view, side, self.key) or self.why_useless(view, side)
 
     def use(self, view: Warzone, side: int, form: Form) -> Effect:

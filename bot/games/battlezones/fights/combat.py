@@ -23,7 +23,7 @@ def eligible(view: Warzone, side: int, chargers_only: bool = False) -> list[Unit
         for unit in view.on_table(side)
         if not view.conduct(unit).fought
         and (view.conduct(unit).charged or not chargers_only)
-        and view.table.locked(unit)
+        and view.table.in_reach(unit)
         and not view.why_not("fight", Case(unit))
     ]
 
@@ -37,7 +37,7 @@ class Fights(Step, tag="bz.fights"):
         battle, active = play.state, play.state.active
         if neutrals := eligible(battle, NEUTRAL):
             play.then(self)
-            nearest = battle.table.closest(neutrals[0], battle.table.locked(neutrals[0]))
+            nearest = battle.table.closest(neutrals[0], battle.table.in_reach(neutrals[0]))
             target = throws.at_random(play, nearest)
             fights.fight(Strike(side=active, unit=neutrals[0].id, targets=[target.id]), play)
         elif eligible(battle, active, chargers_only=True):
@@ -67,7 +67,7 @@ class PickFighter(Question, tag="bz.pick-fighter"):
         options: list[Option[Unit | Effect]] = [*(unit.option() for unit in units), *others]
         if not isinstance(unit := form.choice("unit", "Who fights next?", options), Unit):
             return unit
-        foes, declared = view.table.locked(unit), view.conduct(unit).declared
+        foes, declared = view.table.in_reach(unit), view.conduct(unit).declared
         strike = fights.ask(view, form, unit, [foe for foe in foes if foe.id in declared] or foes)
 
         def fight(play: Action) -> None:

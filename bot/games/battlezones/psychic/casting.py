@@ -12,13 +12,13 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
-from bot.games.battlezones.psychic import manifesting, testing
+from bot.games.battlezones.psychic import manifesting, psykers, testing
 from bot.games.battlezones.warzone import Action, Warzone
 from bot.tabletop.units import Unit
 
 
 def why_not_cast(view: Warzone, unit: Unit, power: Power) -> str:
-    psyker, tried = view.sheets[unit.id].psyker, view.conduct(unit).cast
+    psyker, tried = psykers.gift(view, unit), view.conduct(unit).cast
     if not psyker or len(tried) >= view.modifiers("casts", Case(unit)).on(psyker.casts):
         return f"{unit.name} can try no more powers in this turn."
     if power.name in tried:
@@ -59,8 +59,7 @@ class Cast(Question, tag="bz.cast"):
 
     def options(self, view: Warzone) -> Iterator[Option[tuple[Unit, Power]]]:
         for unit in view.on_table(self.side):
-            psyker = view.sheets[unit.id].psyker
-            for number, power in enumerate(psyker.powers if psyker else ()):
+            for number, power in enumerate(psykers.known(view, unit)):
                 need = testing.warp_charge(view, unit, power)[0]
                 odds = chance_on_two_dice(need, view.modifiers("psychic", Case(unit)))
                 key, label = f"u{unit.id}-{number}", f"{power.name}: {unit.name}"

@@ -10,6 +10,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
+from bot.games.battlezones.psychic import psykers
 from bot.games.battlezones.psychic.manifesting import Manifest
 from bot.games.battlezones.warzone import Action, Warzone
 from bot.tabletop.units import Unit
@@ -22,13 +23,13 @@ class Deny(Question, tag="bz.deny"):
 
     def deniers(self, view: Warzone) -> Iterator[Unit]:
         for unit in view.table.enemies(view.units[self.effect.unit], view.figure(DENY, "range")):
-            psyker = view.sheets[unit.id].psyker
+            psyker = psykers.gift(view, unit)
             has_a_try = psyker and view.conduct(unit).denied < psyker.denies
             if unit.side == self.side and has_a_try and not view.why_not("deny", Case(unit)):
                 yield unit
 
     def run(self, play: Action) -> None:
-        if play.state.units[self.effect.unit].present:
+        if psykers.gift(play.state, play.state.units[self.effect.unit]):
             play.ask(self) if any(self.deniers(play.state)) else play.then(self.effect)
 
     def task(self, view: Warzone) -> str:

@@ -10,18 +10,28 @@ from bot.games.battlezones.warzone import Action, Warzone
 from bot.tabletop.units import Model, Unit
 
 
+def adepts(view: Warzone, unit: Unit) -> list[Model]:
+    return [model for model in unit.living if "psyker" in view.profile(model).traits]
+
+
+def gift(view: Warzone, unit: Unit) -> Psyker | None:
+    """A squad has none once its psyker is slain."""
+    psyker = view.sheets[unit.id].psyker
+    return psyker if psyker and adepts(view, unit) else None
+
+
 def on_table(view: Warzone) -> list[Unit]:
-    return [unit for unit in view.on_table() if view.sheets[unit.id].psyker]
+    return [unit for unit in view.on_table() if gift(view, unit)]
 
 
 def known(view: Warzone, unit: Unit) -> tuple[Power, ...]:
-    psyker = view.sheets[unit.id].psyker
+    psyker = gift(view, unit)
     return psyker.powers if psyker else ()
 
 
 def adept(view: Warzone, unit: Unit) -> Model:
-    """The model of a unit that has its powers."""
-    return max(unit.living, key=lambda model: "psyker" in view.profile(model).traits)
+    """The model that a unit's powers, and whatever befalls its psyker, belong to."""
+    return adepts(view, unit)[-1]
 
 
 def test_will(play: Action, unit: Unit, key: str) -> tuple[int, str]:
@@ -49,8 +59,8 @@ def awaken(battle: Warzone, unit: Unit, casts: int) -> None:
         profile.model_copy(update={"traits": (*profile.traits, "psyker")}) if n == line else profile
         for n, profile in enumerate(unit.profiles)
     )
-    gift = Psyker(profile=line, casts=casts, denies=0, powers=(smite_of(battle.entry("smite")),))
-    _rewrite(battle, unit, profiles=unit.profiles, psyker=gift)
+    novice = Psyker(profile=line, casts=casts, denies=0, powers=(smite_of(battle.entry("smite")),))
+    _rewrite(battle, unit, profiles=unit.profiles, psyker=novice)
 
 
 def possess(battle: Warzone, unit: Unit) -> None:

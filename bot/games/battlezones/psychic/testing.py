@@ -9,6 +9,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Fact, Step
 from bot.engine.wording import bold
+from bot.games.battlezones.psychic import psykers
 from bot.games.battlezones.psychic.denial import Deny
 from bot.games.battlezones.psychic.manifesting import Manifest
 from bot.games.battlezones.warzone import Action, Warzone
@@ -32,6 +33,10 @@ class WarpRule(Rule[Warzone]):
         return None
 
 
+def _warp_rules(view: Warzone) -> list[WarpRule]:
+    return [rule for rule in view.rules if isinstance(rule, WarpRule)]
+
+
 def warp_charge(view: Warzone, unit: Unit, power: Power) -> tuple[int, Modifiers]:
     modifiers = view.modifiers("warp charge", Case(unit))
     return max(1, int(modifiers.on(power.charge))), modifiers
@@ -46,17 +51,26 @@ class PsychicTest(Throw, tag="bz.psychic-test"):
     def is_double(self) -> bool:
         return len(set(self.faces)) == 1
 
+    def assured_by(self, view: Warzone) -> str:
+        return next(filter(None, (rule.assures(view, self) for rule in _warp_rules(view))), "")
+
+    def imperilled_by(self, view: Warzone) -> str:
+        return next(filter(None, (rule.imperils(view, self) for rule in _warp_rules(view))), "")
+
+    def failed(self, view: Warzone) -> bool:
+        return not (self.passed or self.assured_by(view))
+
     def is_perilous(self, view: Warzone) -> bool:
         faces = (view.figure(PERILS, "low_face"), view.figure(PERILS, "high_face"))
-        return self.is_double and self.faces[0] in faces
+        return (self.is_double and self.faces[0] in faces) or bool(self.imperilled_by(view))
 
     def went_badly(self, view: Warzone) -> bool:
-        return self.is_perilous(view) or super().went_badly(view)
+        spared = view.why_not("suffer Perils", Case(view.units[self.unit]))
+        return self.failed(view) or (self.is_perilous(view) and not spared)
 
     def run(self, play: Action) -> None:
         battle = play.state
-        unit, rules = battle.units[self.unit], [r for r in battle.rules if isinstance(r, WarpRule)]
-        assured = next(filter(None, (rule.assures(battle, self) for rule in rules)), "")
+        unit, assured = battle.units[self.unit], self.assured_by(battle)
         result = (
             f"unstoppable ({assured})" if assured else "manifested" if self.passed else "failed"
         )
@@ -68,8 +82,8 @@ class PsychicTest(Throw, tag="bz.psychic-test"):
         )
         if assured or self.passed:
             steps.append(effect if assured else Deny(side=enemy_of(unit.side), effect=effect))
-        cause = next(filter(None, (rule.imperils(battle, self) for rule in rules)), "")
-        if cause or self.is_perilous(battle):
+        if self.is_perilous(battle):
+            cause, rules = self.imperilled_by(battle), _warp_rules(battle)
             text += f" {bold('Perils of the Warp')}{f' ({cause})' if cause else ''}!"
             instead = next(filter(None, (rule.perils(battle, self) for rule in rules)), None)
             steps = [*steps, instead] if instead else [Perils(unit=unit.id), *steps]
@@ -88,13 +102,14 @@ class Perils(Step, tag="bz.perils"):
     def run(self, play: Action) -> None:
         battle, toll = play.state, Toll(play)
         unit = battle.units[self.unit]
-        if not unit.alive or battle.why_not("suffer Perils", Case(unit)):
+        adepts = psykers.adepts(battle, unit)
+        if not adepts or battle.why_not("suffer Perils", Case(unit)):
             return
         # Its modifiers change the sides of the die.
         worse = battle.modifiers("perils", Case(unit))
         dice = f"D{worse.fixed:g}" if worse.fixed else battle.entry(PERILS).figures["mortal_wounds"]
-        toll.mortal(unit, dice, ", ".join(one.source for one in worse))
-        if not unit.alive:
+        toll.mortal(unit, dice, ", ".join(one.source for one in worse), adepts)
+        if not psykers.gift(battle, unit):
             play.then(Backlash(side=unit.side, unit=unit.id))
         toll.close("perils", f"{bold(unit.name)} suffered Perils of the Warp.")
 

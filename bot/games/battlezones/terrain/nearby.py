@@ -60,6 +60,7 @@ THICKET = Spot(FOREST, "Death World Forest", PLANTS)
 VOLATILE = Spot("hazardous-cover", "Hazardous Cover", (REACTORS, CONDUITS, REGULATORS))
 FUEL = Spot("fuel-pipes", "Fuel Pipes", ("fuel-pipes",))
 GUN_DECK = Spot(CONTAINERS, "an Armed Container", (CONTAINERS,), "Armed Container")
+ROOF = Spot(CONTAINERS, "a Container", (CONTAINERS,))
 SPOTS = (STATUE, ELDRITCH, THICKET, VOLATILE, FUEL, GUN_DECK)
 
 
@@ -84,6 +85,8 @@ class Surroundings(Rule[Warzone], on=BOOK):
             yield by(ELDRITCH, "psychic_bonus")
         elif stat == "hit" and case.kind == "fight" and THICKET.there(view, unit, striker):
             yield by(THICKET, "hit_penalty", -1)
+        elif stat == "cover" and len(ROOF.there(view, unit)) == unit.models:
+            yield Modifier(source="on a Container", times=0)
         elif stat == "reach" and case.other and _is_barricaded(view, unit, case.other):
             yield Modifier(source="Barricade", becomes=view.figure("barricades", "fight_range"))
 

@@ -1,6 +1,7 @@
 """Grapple Weed, which hunts as each battle round starts."""
 
 from collections.abc import Iterator
+from math import dist
 
 import numpy as np
 import shapely
@@ -16,7 +17,7 @@ from bot.engine.state import Seat
 from bot.engine.steps import Effect, Fact, Step
 from bot.engine.wording import bold
 from bot.games.battlezones.warzone import BOOK, Action, Warzone
-from bot.tabletop.geometry import along, gap_to
+from bot.tabletop.geometry import TOUCH, along, gap_to
 from bot.tabletop.movement.detours import up_to
 from bot.tabletop.survey import near, pieces_of, shapes
 from bot.tabletop.units import Model
@@ -59,6 +60,11 @@ def _crawl(play: Action, weed: Terrain) -> None:
         return
     rolled = throws.total(play, battle.entry(WEED).figures["move"])
     to = _halt(battle, weed, prey, rolled)
+    if dist(to, weed.centre) < 2 * TOUCH:
+        play.announce(
+            "weed", f"The {ground.name_of(weed)} rolled {rolled}, and could get no nearer."
+        )
+        return
     battle.layout = ground.with_moved(weed, to)
     play.trace(Arrow(kind="scatter", path=(weed.centre, to)))
     hunted = f"{bold(battle.units[prey.unit].name)}, to {ground.cell_of(to)}"
@@ -66,15 +72,17 @@ def _crawl(play: Action, weed: Terrain) -> None:
 
 
 def _halt(view: Warzone, weed: Terrain, prey: Model, inches: int) -> Point:
-    """Short of any unit or piece in its way. It is free to leave those that it is beside."""
+    """Short of any unit or piece in its way. It gets no nearer to one that it is beside."""
     start, berth = weed.centre, view.figure(WEED, "gap") + max(weed.width, weed.depth) / 2
     others = shapes(
         p for p in view.ground.terrain if p is not weed and p.kind not in ("hill", "plateau")
     )
     bases = [shapely.Point(model.at).buffer(model.radius) for model in view.standing()]
-    stops = shapely.buffer(np.array([*others, *bases], object), berth)
+    things = np.array([*others, *bases], object)
+    away = shapely.distance(things, shapely.Point(start)) - TOUCH / 2
+    stops = shapely.buffer(things[away > 0], np.minimum(berth, away[away > 0]))
     goal = along(start, prey.at, min(inches, max(0, gap_to(prey, start) - berth)))
-    return up_to([start, goal], stops[~shapely.intersects_xy(stops, *start)])[-1]
+    return up_to([start, goal], stops)[-1]
 
 
 class Grapple(Fact, tag="bz.grapple"):

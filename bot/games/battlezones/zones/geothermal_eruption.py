@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.dice.faces import counted
 from bot.editions.attacks.toll import Toll
 from bot.editions.rules import throws
 from bot.editions.rules.moments import Moment
@@ -163,7 +164,9 @@ class Engulf(Fact, tag="bz.engulf"):
                 toll.slay(model)
             for transport in (unit for unit in units if not unit.alive):
                 for unit in play.state.passengers(transport):
-                    toll.destroy(unit)
-            toll.close("lava", f"The lava engulfed {len(toll.fallen) or 'nobody'}.")
+                    if not view.has(unit, "fly"):
+                        toll.destroy(unit)
+            lost = counted(len(toll.fallen), "model") if toll.fallen else "nobody"
+            toll.close("lava", f"The lava engulfed {lost}.")
 
         return engulf

@@ -51,17 +51,19 @@ class Terrors(Step, tag="bz.terrors"):
 
     def run(self, play: Action) -> None:
         battle, toll = play.state, Toll(play)
-        if not (unit := battle.units[self.unit]).present:
+        unit, figures = battle.units[self.unit], battle.entry(PERIL).figures
+        if not (adepts := psykers.adepts(battle, unit)):
             return
-        figures, place = battle.entry(PERIL).figures, unit.at
         face, result = roll_on(play, PERIL, unit.side)
         heading = f"{bold(unit.name)} suffered Terrors of the Warp. {result}"
         if face == FATE:
-            toll.mortal(unit, figures["fate_mortal_wounds"])
-            play.then(*[Summon(side=enemy_of(unit.side), key=PERIL, near=place)] * (not unit.alive))
+            toll.mortal(unit, figures["fate_mortal_wounds"], first=adepts)
+            if not psykers.gift(battle, unit):
+                play.then(Summon(side=enemy_of(unit.side), key=PERIL, near=adepts[0].at))
         elif face == OVERLOAD:
-            toll.mortal(unit, figures["mortal_wounds"])
-            play.then(*[Backlash(side=battle.witness, unit=unit.id, key=PERIL)] * (not unit.alive))
+            toll.mortal(unit, figures["mortal_wounds"], first=adepts)
+            if not psykers.gift(battle, unit):
+                play.then(Backlash(side=battle.witness, unit=unit.id, key=PERIL))
         elif face == DOOR:
             psykers.forget(battle, unit, self.power)
         elif face == TIMESLIP:
@@ -87,6 +89,7 @@ def _transformation(view: Warzone, unit: Unit) -> Lasting:
         source=title,
         key=PERIL,
         unit=unit.id,
+        model=psykers.adept(view, unit).id,
         modifiers={
             "S": Modifier(source=title, becomes=view.figure(PERIL, "strength")),
             "Inv": Modifier(source=title, becomes=view.figure(PERIL, "invulnerable_save")),

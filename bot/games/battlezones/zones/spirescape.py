@@ -107,6 +107,7 @@ class TurboJump(Boon, on=ZONE):
 
 class DuckAndDive(Boon, on=ZONE):
     key, phases, until = "duck-and-dive", ("movement",), "battle-end"
+    opens_movement = True
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         return view.has(unit, "flyer") and not view.conduct(unit).pace

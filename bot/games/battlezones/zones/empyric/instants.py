@@ -14,7 +14,7 @@ from bot.games.battlezones.psychic.summoning import Summon
 from bot.games.battlezones.psychic.testing import PsychicTest, WarpRule
 from bot.games.battlezones.warzone import BOOK, Action, Warzone
 from bot.games.battlezones.zones.empyric import choices
-from bot.games.battlezones.zones.empyric.persistent import NO_PSYKER, TotalPower
+from bot.games.battlezones.zones.empyric.persistent import NO_PSYKER
 from bot.games.battlezones.zones.rolls import at_random, die_each, mishap
 
 APOTHEOSIS = "psychic-apotheosis"
@@ -33,9 +33,8 @@ def _apotheosis(play: Action, entry: Entry) -> None:
 
 class Untrained(WarpRule, on=f"{BOOK}/{APOTHEOSIS}"):
     def imperils(self, view: Warzone, test: PsychicTest) -> str:
-        failed = not (test.passed or (test.is_double and view.lasts(TotalPower.key)))
         awakened = view.lasts(APOTHEOSIS, view.units[test.unit])
-        return view.title(APOTHEOSIS) if failed and awakened else ""
+        return view.title(APOTHEOSIS) if awakened and test.failed(view) else ""
 
 
 def _regeneration(play: Action, entry: Entry) -> None:
@@ -50,7 +49,8 @@ def _regeneration(play: Action, entry: Entry) -> None:
 def _feedback(play: Action, entry: Entry) -> None:
     toll, units = Toll(play), psykers.on_table(play.state)
     for unit in units:
-        toll.risk(unit, entry.number("needs"), entry.figures["mortal_wounds"])
+        adepts = psykers.adepts(play.state, unit)
+        toll.risk(unit, entry.number("needs"), entry.figures["mortal_wounds"], adepts)
     toll.close("empyric", "" if units else NO_PSYKER)
 
 

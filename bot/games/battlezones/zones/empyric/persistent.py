@@ -218,8 +218,8 @@ class Favour(Persistent):
             return effect
         play.announce("empyric", f"{bold(unit.name)} has {effect.source}.")
         modifier = Modifier(source=effect.source, **self.change(view, Case(unit)))
-        gift = {"unit": unit.id, "modifiers": dict.fromkeys(self.stats, modifier)}
-        return effect.model_copy(update=gift)
+        whom = {"unit": unit.id, "model": psykers.adept(view, unit).id}
+        return effect.model_copy(update={**whom, "modifiers": dict.fromkeys(self.stats, modifier)})
 
     def modifiers(self, view: Warzone, stat: Stat, case: Case) -> Iterator[Modifier]:
         """Its effect carries them."""

@@ -61,6 +61,7 @@ class HeightAdvantage(Rule[Warzone], on=ZONE):
 
 class GrapplingHooks(Boon, on=ZONE):
     key, phases, until = "grappling-hooks", ("movement",), "turn-end"
+    opens_movement = True
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         return view.has(unit, "infantry") and not view.conduct(unit).pace

@@ -37,15 +37,31 @@ def _by(view: Warzone, key: str, unit: Unit, *pieces: str) -> Sequence[Model]:
     return [model for model in unit.living if view.table.may(partial(is_by, model))]
 
 
-class OverloadPowerCore(Boon, on=ZONE):
-    key, phases = "overload-power-core", ("shooting",)
+class BeforeFiring(Boon):
+    """For a unit's shooting or its Overwatch."""
+
+    phases = ("shooting",)
+
+    def is_due(self, view: Warzone, unit: Unit) -> bool:
+        is_charged = view.remembered.get(CHARGED) == unit.id and not view.table.locked(unit)
+        return not view.conduct(unit).fired if unit.side == view.active else is_charged
+
+    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
+        target = play.state.units[moment.other or 0] if moment.kind == "declared" else None
+        if target and target.side != NEUTRAL:
+            play.state.remembered[CHARGED] = target.id
+            yield Offer(side=target.side, key=self.key)
+
+
+class OverloadPowerCore(BeforeFiring, on=ZONE):
+    key = "overload-power-core"
 
     def _throwers(self, view: Warzone, unit: Unit) -> list[tuple[Model, Weapon]]:
         models = _by(view, self.key, unit, CONDUITS) if view.has(unit, "infantry") else ()
         return [(m, w) for m in models for w in own_arms(view, [m]) if w.kind == "grenade"]
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
-        return not view.conduct(unit).fired and bool(self._throwers(view, unit))
+        return self.is_due(view, unit) and bool(self._throwers(view, unit))
 
     def arms(self, view: Warzone, model: Model) -> Iterator[Weapon]:
         unit, figures = view.units[model.unit], view.entry(self.key).figures
@@ -64,10 +80,9 @@ class OverloadPowerCore(Boon, on=ZONE):
             )
 
 
-class Tap(Boon):
-    """It feeds one sort of weapon from the pipes, for a unit's shooting or its Overwatch."""
+class Tap(BeforeFiring):
+    """It feeds one sort of weapon from the pipes."""
 
-    phases = ("shooting",)
     sources: tuple[str, ...]
     words: tuple[str, ...]
 
@@ -75,16 +90,8 @@ class Tap(Boon):
         return bool(weapon and any(word in weapon.name.lower() for word in self.words))
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
-        is_charged = view.remembered.get(CHARGED) == unit.id and not view.table.locked(unit)
-        is_due = not view.conduct(unit).fired if unit.side == view.active else is_charged
         armed = view.has(unit, "infantry") and any(map(self.feeds, own_arms(view, unit.living)))
-        return is_due and armed and bool(_by(view, self.key, unit, *self.sources))
-
-    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
-        target = play.state.units[moment.other or 0] if moment.kind == "declared" else None
-        if target and target.side != NEUTRAL:
-            play.state.remembered[CHARGED] = target.id
-            yield Offer(side=target.side, key=self.key)
+        return self.is_due(view, unit) and armed and bool(_by(view, self.key, unit, *self.sources))
 
     def boosts(self, view: Warzone, case: Case) -> bool:
         return self.feeds(case.weapon) and self.has(view, case.unit)

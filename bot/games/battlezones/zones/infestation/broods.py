@@ -85,7 +85,8 @@ class Emerge(Chore, SetDown, tag="bz.emerge"):
         play.ask(self)
 
     def delegate(self, play: Action) -> None:
-        play.announce("revealed", f'Set them up wholly within {self.within:g}" of it.')
+        who = "Whoever last moved it, or else placed it,"
+        play.announce("revealed", f'{who} sets them up wholly within {self.within:g}" of it.')
         self.decline(play.state.units[self.unit], play)
 
     def decline(self, unit: Unit, play: Action) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import shapely
+
 from bot.editions import scoring
 from bot.editions.attacks.toll import Toll, mortal_wounds
 from bot.editions.battle import NEUTRAL
@@ -18,7 +20,8 @@ from bot.engine.wording import bold
 from bot.games.battlezones.warzone import Action, Warzone
 from bot.games.battlezones.zones.night.darkness import ZONE
 from bot.tabletop.geometry import gap_to
-from bot.tabletop.survey import Survey
+from bot.tabletop.movement.marching import March
+from bot.tabletop.survey import Survey, near
 from bot.tabletop.units import Unit
 
 MYSTERY = "mysterious-objectives"
@@ -57,7 +60,7 @@ class MysteriousObjectives(Rule[Warzone], on=ZONE):
             )
             yield Identify()
         elif moment.kind == "moved":
-            yield Identify(unit=moment.unit)
+            yield Identify(unit=moment.unit, march=moment.march)
         elif (moment.kind, battle.phase) == ("phase-end", "shooting"):
             for one in battle.objectives():
                 if (
@@ -90,15 +93,22 @@ class MysteriousObjectives(Rule[Warzone], on=ZONE):
 
 
 class Identify(Step, tag="bz.identify"):
-    """By this unit, or by whichever is there."""
+    """By this unit, anywhere on its way, or by whichever is there."""
 
     unit: int | None = None
+    march: March | None = None
+
+    def _is_by(self, view: Warzone, unit: Unit, objective: Marker) -> bool:
+        if not self.march:
+            return view.table.finds(unit, scoring.at(objective))
+        reach = view.figure(MYSTERY, "range")
+        return bool(near([shapely.Point(objective.at)], unit.living, reach, self.march.path))
 
     def run(self, play: Action) -> None:
         battle = play.state
         for objective in (one for one in battle.objectives() if not _nature(battle, one)):
             units = (unit for unit in battle.on_table() if self.unit in (None, unit.id))
-            there = (unit for unit in units if battle.table.finds(unit, scoring.at(objective)))
+            there = (unit for unit in units if self._is_by(battle, unit, objective))
             if unit := next(there, None):
                 self._roll(play, unit, objective)
 
