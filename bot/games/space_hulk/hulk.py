@@ -50,7 +50,7 @@ class Model(BaseModel):
     fired: dict[str, int] = {}
     reloads: dict[str, int] = {}
     last_fired: dict[str, int] = {}
-    # The weapon in hand, for a model that has to switch.
+    # The weapon in hand, for a model that has to switch or to keep to one.
     holding: str = ""
     # Its last action: the target that it missed, a step that allows a shot, aiming, a run-up.
     missed: str = ""

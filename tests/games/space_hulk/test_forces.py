@@ -35,6 +35,15 @@ class TestStormtroopers:
         t.shoot(men[1], stealer, 5)
         assert t.alive(stealer) == [False]
 
+    def test_concentrated_fire_helps_a_flamer_and_counts_its_miss(self):
+        t = Table("stormtroopers")
+        man, stealer = t.put("stormtrooper flamer", "F3 e"), t.foe(STEALER, "M3")
+        t.do(t.put("stormtrooper-sergeant", "D3 e"), f"focus:{stealer.label}")
+        t.shoot(man, stealer, 2)
+        assert t.alive(stealer) == [True]
+        t.shoot(man, stealer, 2)
+        assert t.alive(stealer) == [False]
+
     def test_the_commissar_adds_a_point_and_executes_the_straggler(self):
         t = Table("stormtroopers", side=1)
         commissar, last = t.put("commissar", "G3 w"), t.put(GUARDSMAN, "E3 e")
@@ -99,6 +108,26 @@ class TestChaos:
         t.attack(stealer, marine, 5, 1, 1, 2, 1, 6)
         assert t.alive(stealer) == [False]
 
+    def test_maiden_claw_rerolls_his_worse_die_to_break_a_tie(self):
+        t = Table("chosen", side=1)
+        marine, stealer = t.put("maiden-claw", "F3 e", stance="guard"), t.foe(STEALER, "G3 w")
+        t.attack(stealer, marine, 6, 1, 1, 5, 1, 6)
+        assert t.alive(stealer) == [False]
+
+    def test_no_command_point_is_spent_on_a_gun_that_has_had_its_only_shot(self):
+        t = Table("chosen", side=1, cp=2)
+        gunner = t.put("chosen-gunner plasma-gun", "F3 e", stance="overwatch")
+        t.do(t.foe(STEALER, "N3 w"), "J3 w", 1, 1)
+        assert (gunner.jammed, t.cp()) == (True, 2)
+
+    def test_a_hellbrute_chooses_its_weapon_anew_after_firing_in_the_enemys_turn(self):
+        t = Table(defenders="hellbrute-force", cp=1)
+        brute, horror = t.foe("hellbrute", "J3 w"), t.put("horror", "G3 e")
+        t.do(horror, "H3 e", 1, 1, 2)
+        t.end(1)
+        t.shoot(brute, horror, 1, 1, 2, gun="hellbrute-missile-launcher")
+        assert f"hellbrute-autocannon:{horror.label}" not in t.offers(brute)
+
     @pytest.mark.parametrize(("roll", "kits"), [(3, ["cultist"] * 2), (1, ["cultist-leader"])])
     def test_endless_followers(self, roll, kits):
         t = Table(defenders="cultists")
@@ -154,6 +183,14 @@ class TestChaos:
         t = Table(defenders="daemons", side=1)
         masque, bride = t.foe("masque", "F3 w"), t.foe("false-bride", "J3 e")
         t.do(masque, "F3 e")
+        assert t.alive(masque, bride) == [False, False]
+
+    def test_the_chase_waits_for_the_activation_that_opened_her_line_of_sight(self):
+        t = Table(defenders="daemons", side=1)
+        masque, bride = t.foe("masque", "F3 e"), t.foe("false-bride", "J3 e")
+        horror = t.foe("horror", "H3 s")
+        t.do(horror, "H4 s")
+        assert (at(masque), horror.done) == ("F3", False)
         t.end()
         assert t.alive(masque, bride) == [False, False]
 
@@ -231,7 +268,7 @@ class TestXenos:
     def test_grots_harm_nobody_and_their_deaths_call_a_kan(self):
         t = Table("grots", side=1)
         grots, stealer = t.put("grot-swarm", "F3 e"), t.foe(STEALER, "G3 w")
-        t.attack(stealer, grots, 1, 1, 1, 6, 6, 6)
+        assert "does no harm" in t.attack(stealer, grots, 1, 1, 1, 6, 6, 6)
         t.attack(stealer, grots, 6, 1, 1, 1, 1, 1, 6)
         assert t.alive(stealer) == [True] and t.kits(0) == ["grot-kan big-shoota"]
 
@@ -344,13 +381,39 @@ class TestSisters:
         t.end()
         assert t.kits(0) == ["hospitalier", "hospitalier" if treated else "sister-of-retribution"]
 
+    def test_an_analysis_fails_once_no_hospitalier_is_left_to_revive_the_other(self):
+        t = Table("sisters", side=1, goal="analyse")
+        t.spare.specialist = False
+        for medic, place in (("B3 e", "C3 w"), ("H3 e", "I3 w")):
+            t.put("hospitalier", medic, specialist=True)
+            t.foe(STEALER, place)
+        for stealer, medic in zip(t.hulk.aboard(1), t.hulk.aboard(0), strict=True):
+            t.attack(stealer, medic, 1, 1, 1)
+        assert t.hulk.winner == 1
+
+    def test_an_entranced_hospitalier_can_still_revive_once_she_is_free(self):
+        t = Table("sisters", "daemons", side=1)
+        medic, sister = t.put("hospitalier", "B3 e"), t.put("sister sos-flamer", "C3 e")
+        t.do(t.foe("masque", "A3 e"), f"entrance:{medic.label}")
+        t.attack(t.foe("horror", "D3 w"), sister, 1)
+        t.end()
+        assert f"revive:{sister.label}" in t.offers(medic)
+
+    @pytest.mark.parametrize(
+        ("side", "last", "offered"), [(0, 1, False), (1, 1, True), (1, 2, False)]
+    )
+    def test_no_overwatch_with_a_shredder_that_will_be_recharging(self, side, last, offered):
+        t = Table("sisters", "sisters", side=side)
+        sister = t.put("sister-of-retribution", "F3 e", side, last_fired={"neural-shredder": last})
+        assert ("overwatch" in t.offers(sister)) == offered
+
     def test_the_litanies_favour_one_squad_until_they_are_spent(self):
         t = Table("sisters", side=1)
         matriarch, other = t.put("matriarch", "I3 e", favoured=True), t.put("canoness", "H7 n")
         t.end(1)
         assert t.offers(matriarch)["P3"] == "5 AP + 2 CP" and "H1" not in t.offers(other)
         t.do(matriarch, "litanies")
-        assert t.cp() == 4
+        assert (t.cp(), t.hulk.armies[0].blessing) == (4, 1)
         t.round()
         assert "litanies" not in t.offers(matriarch) and not t.hulk.armies[0].blessing
 

@@ -46,6 +46,12 @@ def test_an_assault_shows_its_odds(kit, facing, odds):
     assert t.offers(t.foe(kit, "F3 w"))[f"assault:{marine.label}"] == f"1 AP · {odds}"
 
 
+def test_a_charge_shows_its_odds_without_the_mighty_blow():
+    t = Table(defenders="daemons", side=1)
+    beast, marine = t.foe("bloodcrusher", "K3 w", run_up=2), t.put("terminator", "J3 e")
+    assert t.offers(beast)[f"charge:{marine.label}"].startswith("2 AP · wins 58%, is hit 25%")
+
+
 def test_a_reveal_warns_of_a_lack_of_room_and_names_who_comes_out():
     t = Table(side=1)
     blip = t.blip("three", "H1")

@@ -113,6 +113,59 @@ def test_oscar_switches_guns_and_stands_over_lucinda_until_she_is_revived():
     assert t.alive(lucinda) == [True] and not oscar.mourns
 
 
+def test_oscar_is_on_overwatch_the_moment_lucinda_falls_beside_him():
+    t = crew(side=1)
+    t.put("oscar", "F3 e", holding="flamer")
+    horror = t.foe("horror", "M3 w")
+    t.shoot(horror, t.put("lucinda", "G3 e"), 6)
+    t.do(horror, "K3 w", 6)
+    assert t.alive(horror) == [False]
+
+
+@pytest.mark.parametrize("first", ["oscar", "lucinda"])
+def test_both_bensons_fall_and_are_revived(first):
+    t = crew(side=1)
+    places = ("C3 e", "B3 e") if first == "oscar" else ("B3 e", "C3 e")
+    oscar, lucinda = map(t.put, ("oscar", "lucinda"), places)
+    medic, horror = t.put("margaret", "B2 e"), t.foe("horror", "M3 w")
+    for benson in (oscar, lucinda) if first == "oscar" else (lucinda, oscar):
+        t.shoot(horror, benson, 6)
+    t.end()
+    t.do(medic, f"revive:{lucinda.label}")
+    t.do(medic, f"revive:{oscar.label}")
+    t.round()
+    assert "D3" in t.offers(oscar) or "A3" in t.offers(oscar)
+    assert lucinda.extra_ap == 2
+
+
+def test_lucinda_gains_her_ap_in_the_turn_that_oscar_falls():
+    t = crew()
+    oscar, lucinda = t.put("oscar", "G3 e"), t.put("lucinda", "F3 e")
+    horror = t.foe("horror", "P3 w", stance="overwatch")
+    t.shoot(oscar, horror, 1, 6)
+    assert t.offers(lucinda)["L3"] == "6 AP"
+
+
+def test_a_model_that_osprey_ties_up_has_no_overwatch():
+    t = crew()
+    marine = t.foe("terminator storm-bolter", "G3 w", stance="overwatch")
+    assert "overwatch" not in t.do(t.put("osprey", "F3 e"), f"restrain:{marine.label}")
+
+
+def test_the_marker_light_needs_the_carbines_regular_mode():
+    t = crew()
+    euon, stealer = t.put("euon-vu", "F3 e"), t.foe(STEALER, "K3")
+    t.do(euon, "switch:photon-grenade")
+    assert f"marker-light:{stealer.label}" not in t.offers(euon)
+
+
+def test_the_engineer_turns_to_the_way_that_he_is_sent():
+    t = crew()
+    engineer = t.put("the-engineer", "G3 e")
+    t.do(engineer, "J3 e")
+    assert (at(engineer), engineer.facing) == ("H1", 0)
+
+
 def test_lucinda_gains_two_ap_but_keeps_oscar_in_sight():
     t = crew(side=1)
     oscar, lucinda = t.put("oscar", "M3 e"), t.put("lucinda", "I3 w")

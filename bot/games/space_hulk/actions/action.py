@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.games.space_hulk.combat.guns import Aim
-from bot.games.space_hulk.combat.melee import captor
 from bot.games.space_hulk.hulk import Game, Hulk, Model
 from bot.games.space_hulk.points import pay, price
 
@@ -59,9 +58,3 @@ def stir(model: Model) -> None:
     model.drop("analysing")
     if model.has("mancatcher"):
         model.fixed_on = None
-
-
-def helpless(hulk: Hulk, model: Model) -> bool:
-    held = model.at and captor(hulk, model)
-    pinned = held and hulk.stat(model, "assault_dice") <= hulk.figure("mancatcher", "dice_removed")
-    return bool(pinned) or "stunned" in model.flags

@@ -44,10 +44,11 @@ def blows(hulk: Hulk, model: Model) -> Offers:
         foe = occupants.get(square)
         if foe and foe.side != model.side and not foe.hidden:
             attack = partial(assault, attacker=model, defender=foe)
-            if "Charge" in costs and model.run_up >= hulk.figure("charge", "run_up"):
-                charge = partial(attack, charging=True)
-                yield Action(f"charge:{foe.label}", f"Charge {foe.name}", costs["Charge"], charge)
             notes = partial(fight_notes, hulk, model, foe)
+            if "Charge" in costs and model.run_up >= hulk.figure("charge", "run_up"):
+                charge, odds = partial(attack, charging=True), partial(notes, charging=True)
+                label = f"Charge {foe.name}"
+                yield Action(f"charge:{foe.label}", label, costs["Charge"], charge, notes=odds)
             yield Action(f"assault:{foe.label}", f"Assault {foe.name}", cost, attack, notes=notes)
         elif square in hulk.closed and not model.has("harmless"):
             smash = partial(batter, model=model, door=square)
@@ -76,8 +77,11 @@ def work_door(play: Game, model: Model, door: Square) -> None:
     (closed.remove if door in closed else closed.append)(door)
 
 
-def can_watch(model: Model) -> bool:
-    armed = any(weapon(gun).watches for gun in guns.in_hand(model))
+def can_watch(hulk: Hulk, model: Model) -> bool:
+    # The enemy who follows a defender's turn moves in the next one.
+    turn = hulk.turn + (hulk.side == model.side != hulk.boarders)
+    held = guns.in_hand(model)
+    armed = any(weapon(gun).watches and guns.loaded(hulk, model, gun, turn) for gun in held)
     return armed and model.stance != "overwatch" and "bored" not in model.flags
 
 
@@ -89,7 +93,7 @@ def set_overwatch(play: Game, model: Model) -> None:
 def upkeep(hulk: Hulk, model: Model) -> Offers:
     costs = model.profile.costs
     watch_cost = costs.get("Overwatch", hulk.stat(model, "overwatch_ap"))
-    if watch_cost and can_watch(model):
+    if watch_cost and can_watch(hulk, model):
         yield Action("overwatch", "Overwatch", watch_cost, partial(set_overwatch, model=model))
 
     def guard(play: Game) -> None:

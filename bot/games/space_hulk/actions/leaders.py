@@ -19,7 +19,7 @@ def offer_orders(view: Hulk, hq: Model, cost: int) -> Offers:
         play.announce("order", f"{hq.label} orders: concentrate fire on {bold(foe.name)}.")
 
     for man in (*view.friends(hq), hq):
-        if man.has("guardsman") and can_watch(man):
+        if man.has("guardsman") and can_watch(view, man):
             order = partial(set_overwatch, model=man)
             yield Action(f"order:{man.label}", f"Order {man.label} on overwatch", cost, order)
     men = [man for man in view.aboard(hq.side) if man.has("guardsman")]
@@ -58,7 +58,7 @@ def offer_assign(view: Hulk, suit: Model, cost: int) -> Offers:
     if any("no-drones" in weapon(gun).traits for gun in suit.profile.weapons):
         return
     for drone in (friend for friend in view.friends(suit) if friend.has("drone")):
-        if can_watch(drone):
+        if can_watch(view, drone):
             label = f"Set {drone.label} on overwatch"
             yield Action(f"order:{drone.label}", label, cost, partial(watch, drone))
         if drone.fixed_on != suit.id:

@@ -29,6 +29,8 @@ def _harm(view: Hulk, aim: Aim) -> str:
     return "wound" if view.stat(aim.target, "wounds", 1) - aim.target.wounds > 1 else "kill"
 
 
-def fight_notes(view: Hulk, attacker: Model, defender: Model) -> Iterator[str]:
-    win, lose = fight_odds(view, attacker, defender)
-    yield f"wins {win:.0%}, is hit {lose:.0%}"
+def fight_notes(
+    view: Hulk, attacker: Model, defender: Model, charging: bool = False
+) -> Iterator[str]:
+    win, lose = fight_odds(view, attacker, defender, charging)
+    yield f"wins {win:.0%}, is hit {lose:.0%}" + ", carries on after a kill" * charging

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.games.space_hulk.actions.action import Action, Offers, helpless
+from bot.games.space_hulk.actions.action import Action, Offers
 from bot.games.space_hulk.actions.common import blows, doors, shots, upkeep
 from bot.games.space_hulk.actions.leaders import offer_assign, offer_orders, offer_sanction
 from bot.games.space_hulk.actions.specials import (
@@ -18,6 +18,7 @@ from bot.games.space_hulk.actions.traders import (
     offer_scan,
     offer_switch,
 )
+from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.hulk import Hulk, Model
 
 

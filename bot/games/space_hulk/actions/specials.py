@@ -7,6 +7,7 @@ from bot.engine.scene import Square
 from bot.engine.wording import bold
 from bot.games.space_hulk.actions.action import Action, Offers, stir
 from bot.games.space_hulk.actions.traders import offer_both_arms
+from bot.games.space_hulk.combat.fallen import partner_of
 from bot.games.space_hulk.hulk import Fallen, Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, apart, name
 from bot.games.space_hulk.points import grant, own_points
@@ -37,7 +38,7 @@ def offer_own_rules(view: Hulk, model: Model) -> Offers:
     army = view.armies[model.side]
 
     def pray(play: Game) -> None:
-        army.prayed, army.blessing = True, 0
+        army.prayed = True
         grant(play.state, model.side, points := view.figure("litanies-of-faith", "burst_points"))
         play.announce("litanies", f"{model.name} calls on the Emperor: {bold(f'+{points} CP')}.")
 
@@ -63,9 +64,8 @@ def offer_revive(view: Hulk, medic: Model, cost: int) -> Offers:
         model.at, model.wounds, model.stance = play.state.vacant(model.square)[0], 0, ""
         model.done, model.jammed, model.flags = True, False, []
         play.state.models[model.id] = model
-        for friend in view.team(model.side):
-            if friend.profile.unit.partner == model.profile.key and friend.has("vigil"):
-                friend.mourns = None
+        if (partner := partner_of(play.state, model)) and partner.has("vigil"):
+            partner.mourns = None
         play.announce("revived", f"{medic.label} {bold('revives')} {model.name}.")
 
     for body in view.fallen:

@@ -22,8 +22,10 @@ class Fight(Step):
 
     def score(self, hulk: Hulk, key: int) -> int:
         model, foe, dice = hulk.models[key], hulk.models[self.other(key)], hulk.melee[key]
-        mighty = model.has("mighty-blow") and key == self.attacker and not self.charging
-        return score_of(dice, bonus_of(hulk, model, foe), mighty)
+        return score_of(dice, bonus_of(hulk, model, foe), self.mighty(model))
+
+    def mighty(self, model: Model) -> bool:
+        return model.has("mighty-blow") and model.id == self.attacker and not self.charging
 
     def other(self, key: int) -> int:
         return self.defender if key == self.attacker else self.attacker
@@ -35,7 +37,10 @@ class Outcome(Fight, tag="sh.outcome"):
         attacker, defender = hulk.models[self.attacker], hulk.models[self.defender]
         ours, theirs = self.score(hulk, attacker.id), self.score(hulk, defender.id)
         winner = attacker if ours > theirs else defender
-        won = f"{winner.label} wins, {max(ours, theirs)} to {min(ours, theirs)}."
+        spared = winner is defender and (self.sweep or not faces(defender, attacker))
+        won = f"{winner.label} wins{' with a Mighty Blow' * self.mighty(winner)}"
+        won += f", {max(ours, theirs)} to {min(ours, theirs)}"
+        won += ", but does no harm." if spared or winner.has("harmless") else "."
         play.announce("melee", f"A tie at {ours}." if ours == theirs else won)
         hulk.melee = {}
         if defender.stance == "overwatch" and not defender.automatic:
@@ -181,9 +186,10 @@ def batter(play: Game, model: Model, door: Square) -> None:
     hulk = play.state
     if not model.has("smashes-doors"):
         dice = play.roll(hulk.stat(model, "assault_dice"), by=model.side)
-        bonus = hulk.stat(model, "assault_bonus")
-        play.announce("assault", f"{model.name} batters the door at {name(door)}: {shown(dice)}.")
-        if max(dice) + bonus < hulk.figure("doors", "assault_score"):
+        score = hulk.figure("doors", "assault_score") - hulk.stat(model, "assault_bonus")
+        lead = f"{model.name} batters the door at {name(door)}"
+        play.announce("assault", f"{lead} ({score}+): {shown(dice)}.")
+        if max(dice) < score:
             return
     break_door(play, door)
 

@@ -53,18 +53,21 @@ def in_hand(model: Model) -> list[str]:
     guns = model.profile.weapons
     if "Switch weapon" not in model.profile.costs:
         return list(guns)
-    return [g for g in guns if g == (model.holding or guns[0]) or "mark" in weapon(g).traits]
+    held = model.holding or guns[0]
+    # A Marker Light is part of the first gun's regular mode.
+    return [g for g in guns if g == held or ("mark" in weapon(g).traits and held == guns[0])]
+
+
+def loaded(hulk: Hulk, model: Model, gun: str, turn: int) -> bool:
+    """Whether it has a shot for that turn."""
+    resting = "slow" in weapon(gun).traits and model.last_fired.get(gun, -1) >= turn - 1
+    return not resting and shots_left(hulk, model, gun) > 0
 
 
 def ready(hulk: Hulk, model: Model, gun: str) -> bool:
-    others = (turn for other, turn in model.last_fired.items() if other != gun)
-    resting = "slow" in weapon(gun).traits and model.last_fired.get(gun, -1) >= hulk.turn - 1
-    return not (
-        (model.jammed and "jam" in weapon(gun).traits)
-        or resting
-        or shots_left(hulk, model, gun) <= 0
-        or (model.has("one-weapon") and hulk.turn in others)
-    )
+    jammed = model.jammed and "jam" in weapon(gun).traits
+    other = model.has("one-weapon") and hulk.side == model.side and model.holding not in ("", gun)
+    return loaded(hulk, model, gun, hulk.turn) and not (jammed or other)
 
 
 def may_target(model: Model, target: Model) -> bool:

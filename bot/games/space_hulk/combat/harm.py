@@ -5,8 +5,9 @@ from bot.engine.scene import Marker, Square
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
-from bot.games.space_hulk.combat.reserves import call_minders, lose
-from bot.games.space_hulk.hulk import Deed, Fallen, Game, Hulk, Model
+from bot.games.space_hulk.combat.fallen import give_up, lay_down
+from bot.games.space_hulk.combat.reserves import call_minders
+from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import middle, name
 from bot.games.space_hulk.points import (
     betray,
@@ -82,16 +83,7 @@ def kill(play: Game, model: Model, revivable: bool = True) -> None:
     play.announce("killed", f"{model.name} is {bold('killed')}{what}.")
     if model.at:
         play.trace(Marker(kind="fallen", at=middle(model.at), label=model.label, side=model.side))
-    team = hulk.team(model.side)
-    if revivable and any("Revive" in friend.profile.costs for friend in team):
-        # One that falls in its own turn can wait for the next.
-        hulk.fallen.append(Fallen(model=model, turns=1 + (hulk.side == model.side)))
-        play.announce("fallen", f"A medic can still revive {model.label}.")
-    else:
-        lose(play, model)
-    for friend in team:
-        if friend.profile.unit.partner == model.profile.key:
-            friend.mourns = model.at
+    lay_down(play, model, revivable)
     if model.has("cerebral-link"):
         hulk.armies[model.side].link = "frenzy"
     if model.has("minders"):
@@ -122,8 +114,7 @@ def wreck(play: Game, square: Square) -> None:
         if model.at in section:
             kill(play, model, revivable=False)
     for body in [body for body in hulk.fallen if body.model.at in section]:
-        hulk.fallen.remove(body)
-        lose(play, body.model)
+        give_up(play, body)
     if hulk.mission.objective == "destroy" and square in hulk.deck.objective:
         hulk.achieved = True
 

@@ -23,6 +23,12 @@ def captor(hulk: Hulk, model: Model) -> Model | None:
     return next((foe for foe in holding if model.at in reach(foe)), None)
 
 
+def helpless(hulk: Hulk, model: Model) -> bool:
+    held = model.at and captor(hulk, model)
+    pinned = held and hulk.stat(model, "assault_dice") <= hulk.figure("mancatcher", "dice_removed")
+    return bool(pinned) or "stunned" in model.flags
+
+
 def _unready(hulk: Hulk, model: Model) -> bool:
     """It has put its weapon away to go on overwatch."""
     return model.stance == "overwatch" and hulk.stat(model, "overwatch_assault_dice", -1) >= 0

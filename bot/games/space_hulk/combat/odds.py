@@ -50,9 +50,11 @@ def endangered(hulk: Hulk, firer: Model, aim: Aim) -> list[Model]:
     return [model for model in near if model and model.side == firer.side]
 
 
-def fight_odds(view: Hulk, attacker: Model, defender: Model) -> tuple[float, float]:
+def fight_odds(
+    view: Hulk, attacker: Model, defender: Model, charging: bool = False
+) -> tuple[float, float]:
     """The chances of killing and of being killed, leaving out parries and guard."""
-    mighty = attacker.has("mighty-blow")
+    mighty = attacker.has("mighty-blow") and not charging
     ours = _scores(dice_of(view, attacker, defender), bonus_of(view, attacker, defender), mighty)
     theirs = _scores(dice_of(view, defender, attacker), bonus_of(view, defender, attacker))
     pairs = [(a - b, p * q) for (a, p), (b, q) in product(ours, theirs)]

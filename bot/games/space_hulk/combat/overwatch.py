@@ -5,13 +5,11 @@ from bot.engine.steps import Step
 from bot.games.space_hulk.combat import guns
 from bot.games.space_hulk.combat.assault import assault
 from bot.games.space_hulk.combat.guns import Aim, figure
+from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.combat.sentries import Track
 from bot.games.space_hulk.combat.shooting import shoot
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
-from bot.games.space_hulk.maps.compass import (
-    apart,
-    beside,
-)
+from bot.games.space_hulk.maps.compass import apart, beside
 from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.profiles import weapon
 from bot.games.space_hulk.unseen.blips import Spot
@@ -57,7 +55,7 @@ class Overwatch(Step, tag="sh.overwatch"):
         keys = (self.model, *hulk.emerged)
         foes = [model for model in hulk.aboard() if model.id in keys]
         for watcher in hulk.foes(foes[0]) if foes else ():
-            if watcher.stance and watcher.id != hulk.reacted and "stunned" not in watcher.flags:
+            if watcher.stance and watcher.id != hulk.reacted and not helpless(hulk, watcher):
                 steps += self._answer(hulk, watcher, foes)
         hulk.reacted, hulk.emerged = None, []
         # A kill may open a line of sight to another blip.

@@ -41,6 +41,8 @@ def _occasion(hulk: Hulk, firer: Model, watching: bool) -> str:
 
 def _expend(hulk: Hulk, firer: Model, gun: str) -> None:
     firer.last_fired[gun] = hulk.turn
+    if firer.has("one-weapon"):
+        firer.holding = gun
     if firer.has("fuel-allocation"):
         burn_fuel(firer, hulk.title(gun))
     elif figure(hulk, gun, "shots"):
@@ -101,12 +103,11 @@ def _direct(play: Game, firer: Model, aim: Aim, lead: str, watching: bool) -> No
     modifier = guns.edge(hulk, firer, aim)
     dice, harmed = roll_to_kill(play, firer.side, gun, target, lead, modifier)
     firer.missed = "" if harmed else f"{gun} {aim.key}"
-    army, steps = hulk.armies[firer.side], list[Step]()
-    if target and target.id == army.focus and firer.has("guardsman") and not harmed:
-        army.focus_missed = True
+    steps: list[Step] = []
     if target and harmed:
         steps += [Hit(model=target.id), Slain(model=firer.id, gun=gun, victim=target.id, at=aim.at)]
     elif target:
+        _note_miss(hulk, firer, target)
         steps += _stray(play, firer, target)
     elif harmed and aim.at in hulk.closed:
         _breach(play, firer, gun, aim.at)
@@ -116,6 +117,12 @@ def _direct(play: Game, firer: Model, aim: Aim, lead: str, watching: bool) -> No
         for model in (m for m in hulk.aboard() if apart(m.square, aim.at) == 1):
             steps += strike(play, firer.side, gun, model, "Splash on", dice=splash)
     play.then(*steps, Misfire(model=firer.id, gun=gun, dice=dice, watching=watching))
+
+
+def _note_miss(hulk: Hulk, firer: Model, target: Model) -> None:
+    """Under Concentrate Fire, one Guardsman's miss sustains the fire of all."""
+    army = hulk.armies[firer.side]
+    army.focus_missed |= target.id == army.focus and firer.has("guardsman")
 
 
 def _hit_objective(play: Game, gun: str) -> None:
@@ -160,7 +167,10 @@ def blast(play: Game, firer: Model, gun: str, squares: list[Square], harder: int
     hulk, rules = play.state, weapon(gun).traits
     steps: list[Step] = []
     for model in guns.caught(hulk, gun, squares):
-        steps += strike(play, firer.side, gun, model, "Blast on", harder)
+        edge = guns.edge(hulk, firer, Aim(gun, model.square, "blast", model.name, model))
+        steps += (hits := strike(play, firer.side, gun, model, "Blast on", harder + edge))
+        if not hits:
+            _note_miss(hulk, firer, model)
     if "persistent" in rules:
         hulk.fires += [(square, gun) for square in squares]
     else:

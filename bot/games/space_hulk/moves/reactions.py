@@ -6,8 +6,9 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
-from bot.games.space_hulk.actions.action import Action, helpless, perform
+from bot.games.space_hulk.actions.action import Action, perform
 from bot.games.space_hulk.actions.offers import actions
+from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.combat.overwatch import Overwatch
 from bot.games.space_hulk.hulk import Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, name

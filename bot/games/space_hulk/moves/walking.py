@@ -5,9 +5,10 @@ from bot.engine.form import Form
 from bot.engine.scene import Arrow, Point, Square
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
-from bot.games.space_hulk.actions.action import helpless, perform
+from bot.games.space_hulk.actions.action import perform
 from bot.games.space_hulk.actions.common import shots
 from bot.games.space_hulk.combat import guns
+from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.combat.odds import chance
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, HALF, facing_to, middle, name, turned
@@ -148,6 +149,9 @@ class Stray(Question, tag="sh.stray"):
             model.flags.append("led-astray")
             play.state.news += 1
             play.announce("astray", f"{model.name} wanders off {FACINGS[way]}.")
-            play.then(Advance(model=model.id, goal=goal))
+            steps, found = view.deck.steps_from(goal), routes(view, model, open_points(view, model))
+            ahead = [at for at, to in found if to == way and steps[at] <= steps[model.square]]
+            if ahead:
+                walk(play, model, found[min(ahead, key=steps.__getitem__), way])
 
         return wander

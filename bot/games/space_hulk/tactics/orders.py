@@ -2,9 +2,10 @@
 
 from bot.engine.fields import Field
 from bot.engine.policy import ASK, Brief, Order, Policy, best, defaults
-from bot.games.space_hulk.actions.action import helpless
 from bot.games.space_hulk.actions.common import shots, upkeep
 from bot.games.space_hulk.combat.guns import Aim, shots_left
+from bot.games.space_hulk.combat.melee import helpless
+from bot.games.space_hulk.combat.overwatch import watch_gun
 from bot.games.space_hulk.hulk import Hulk, Model
 from bot.games.space_hulk.maps.compass import apart, beside
 from bot.games.space_hulk.points import command_points, unspent
@@ -28,7 +29,9 @@ def react(brief: Brief[Hulk], field: Field) -> str | None:
         points = command_points(view, model)
         if not points or helpless(view, model) or "analysing" in model.flags:
             continue
-        wanted = [a for a in upkeep(view, model) if a.key == "unjam" and model.stance]
+        # A gun that has had its only shot on overwatch is not worth clearing.
+        cleared = model.jammed and watch_gun(view, model.model_copy(update={"jammed": False}))
+        wanted = [a for a in upkeep(view, model) if a.key == "unjam" and model.stance and cleared]
         close = apart(model.square, actor.square) <= CLOSE
         if close and not model.stance and brief.orders.get("react") != "unjam":
             wanted += [
@@ -63,7 +66,9 @@ def unless_ahead(brief: Brief[Hulk], field: Field) -> str:
     if field.name == "parry":
         promising = max(view.melee[question.fight.other(question.model)]) > POOR_COUNTER
     else:
-        promising = max(view.melee[question.model]) <= POOR_COUNTER
+        dice = view.melee[question.model]
+        keeps_best = view.stat(view.models[question.model], "guard_rerolls", len(dice)) < len(dice)
+        promising = keeps_best or max(dice) <= POOR_COUNTER
     return "yes" if lead < 0 or (lead == 0 and promising) else "no"
 
 

@@ -125,7 +125,12 @@ class Outlook:
             return 0
         if "Dodge" in costs:
             return 2 * costs["Dodge"]
-        wary = self.boarding and not self.hurried and not self.leads(model) and can_watch(model)
+        wary = (
+            self.boarding
+            and not self.hurried
+            and not self.leads(model)
+            and can_watch(self.view, model)
+        )
         # Slow Overwatch is not worth holding up the line for.
         rapid = any("overwatch" in weapon(gun).traits for gun in model.profile.weapons)
         return costs.get("Overwatch", 0) * (wary and rapid)

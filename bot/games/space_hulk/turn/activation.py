@@ -6,8 +6,9 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
-from bot.games.space_hulk.actions.action import Action, helpless
+from bot.games.space_hulk.actions.action import Action
 from bot.games.space_hulk.actions.offers import actions
+from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.moves.reactions import act, steerable
@@ -15,6 +16,7 @@ from bot.games.space_hulk.moves.routes import explore
 from bot.games.space_hulk.points import budget, command_points, commands, own_points
 from bot.games.space_hulk.turn.commanding import command, fire
 from bot.games.space_hulk.turn.marching import marchers, several
+from bot.games.space_hulk.turn.urges import sudden_urges
 from bot.games.space_hulk.turn.verdict import judge
 from bot.games.space_hulk.views.captions import model_option
 from bot.games.space_hulk.views.picture import close_up
@@ -72,7 +74,11 @@ def _who_acts(view: Hulk, side: int, models: list[Model]) -> str:
 
 class Activate(Question, tag="sh.activate"):
     def run(self, play: Game) -> None:
-        if not judge(play):
+        if judge(play):
+            return
+        if urges := sudden_urges(play.state, self.side):
+            play.then(*urges, self)
+        else:
             play.ask(self)
 
     def task(self, view: Hulk) -> str:

@@ -4,8 +4,8 @@ from bot.engine.events import TURN
 from bot.engine.state import enemy_of
 from bot.engine.steps import Step
 from bot.engine.wording import bold
+from bot.games.space_hulk.combat.fallen import give_up
 from bot.games.space_hulk.combat.overwatch import Overwatch
-from bot.games.space_hulk.combat.reserves import lose
 from bot.games.space_hulk.hulk import Game
 from bot.games.space_hulk.points import commands
 from bot.games.space_hulk.turn.activation import Activate
@@ -56,9 +56,7 @@ class EndTurn(Step, tag="sh.end-turn"):
         for body in [body for body in hulk.fallen if body.model.side == side]:
             body.turns -= 1
             if not body.turns:
-                hulk.fallen.remove(body)
-                play.announce("lost", f"{body.model.name} is past saving.")
-                lose(play, body.model)
+                give_up(play, body)
         if side != hulk.boarders:
             _mission_status(play)
         if judge(play):

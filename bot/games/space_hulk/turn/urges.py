@@ -18,6 +18,8 @@ def refresh(hulk: Hulk, model: Model) -> None:
         model.flags.append("bored")
     if not model.automatic:
         model.stance = ""
+    if model.has("one-weapon"):
+        model.holding = ""
     model.spent = model.turns_made = model.run_up = model.drawing = 0
     model.done = model.jammed = model.free_shot = model.aiming = False
     model.watch_shots, model.paces, model.missed = [], {}, ""
@@ -40,6 +42,13 @@ def _pursuit(hulk: Hulk, hunter: Model) -> list[Step]:
         return []
     seize = Capture(model=hunter.id)
     return [seize, Advance(model=hunter.id, goal=prey.square), seize, Rest(model=hunter.id)]
+
+
+def sudden_urges(hulk: Hulk, side: int) -> list[Step]:
+    """A chase begins in mid-turn too, but waits for another model's activation to end."""
+    active = hulk.models.get(hulk.active or 0)
+    free = [active] if active and own_points(hulk, active) else hulk.aboard(side)
+    return [step for model in free if model.at and not model.done for step in _pursuit(hulk, model)]
 
 
 def opening_urges(hulk: Hulk, side: int) -> list[Step]:
@@ -112,5 +121,5 @@ class Cover(Deed, tag="sh.cover"):
         )
         if vigil := model.stands_vigil():
             model.holding = ""
-        if (paired or vigil) and can_watch(model):
+        if (paired or vigil) and can_watch(play.state, model):
             set_overwatch(play, model)

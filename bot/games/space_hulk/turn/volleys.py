@@ -4,8 +4,9 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Sealed
 from bot.engine.steps import Effect
-from bot.games.space_hulk.actions.action import Action, helpless
+from bot.games.space_hulk.actions.action import Action
 from bot.games.space_hulk.actions.common import shots
+from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.moves.reactions import act
 from bot.games.space_hulk.points import betray, budget, price
