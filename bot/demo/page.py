@@ -6,6 +6,7 @@ These changes reach past its public interface, which is why its version is pinne
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from io import BytesIO
+from math import inf
 from typing import Any
 from unittest.mock import patch
 
@@ -74,6 +75,8 @@ async def page_of(
 
     with (
         patch("simcord.preview._snapshot._message_navigation", _index_of_none),
+        # Otherwise a tab goes blank after ten idle minutes.
+        patch.object(page, "_PAGE_LEASE_SECONDS", inf),
         patch.object(server.env, "errors_since", faults_since),
     ):
         async with page:
