@@ -74,6 +74,7 @@ def system_of(battle: type[B], title: str, start: Callable[[Play[B]], None]) -> 
         unseat=mustering.disband,
         moves=MOVES,
         first_move="army",
+        lacks_army=lambda view, seat: seat.id not in view.forces,
         reports=REPORTS,
         scene=battle.scene,
         glance=lambda view, seat: [],

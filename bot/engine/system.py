@@ -121,6 +121,8 @@ class System(Generic[S]):
     modes: Mapping[str, str] = field(default_factory=dict)
     # Gives a seat the army of an imported roster, in a game that has armies.
     bring: Callable[[Play[S], Seat, Any], None] | None = None
+    # Whether the start has to wait for this seat to choose an army.
+    lacks_army: Callable[[S, Seat], bool] = lambda view, seat: False
     # The rosters that `/army` offers to read and copy, by keys that no other game uses.
     samples: Callable[[], Mapping[str, Any]] = dict
     # Takes what it needs from the server's own packs, as the game is opened.

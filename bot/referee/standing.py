@@ -53,6 +53,8 @@ class Standing(Shown):
     conceded: bool = False
     # The sides that nobody has joined.
     unmanned: tuple[int, ...] = ()
+    # The sides on which someone has yet to choose an army.
+    unarmed: tuple[int, ...] = ()
 
 
 def _seats(game: Game, decision: Decision) -> list[Seat]:
@@ -120,4 +122,5 @@ def standing(game: Game) -> Standing:
         winner="" if winner is None else state.side_name(winner),
         conceded=pace.winner is not None,
         unmanned=tuple(side for side in range(len(SIDES)) if not state.seats_on(side)),
+        unarmed=tuple(sorted({s.side for s in public.seats if game.system.lacks_army(public, s)})),
     )

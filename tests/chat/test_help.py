@@ -52,4 +52,8 @@ async def test_help_opens_a_game_on_the_own_table_and_the_lobby_says_what_is_mis
     assert club.last.content.endswith("South needs a player.")
 
     await club.south.press("Join South", club.last)
+    assert club.last.content.endswith("North needs an army.\n⏳ South needs an army.")
+
+    for player in (club.north, club.south):
+        await player.slash("army use", army="eldar")
     assert club.last.content.endswith("Any player can then start.")

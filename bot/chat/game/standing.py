@@ -41,6 +41,7 @@ def waiting(standing: Standing) -> list[str]:
         terms = [f"-# Deadline: {in_words(standing.hours)} a decision."] * bool(standing.hours)
         terms += [f"-# Game master: <@{standing.master}>."] * bool(standing.master)
         wanted = [f"⏳ {SIDES[side]} needs a player." for side in standing.unmanned]
+        wanted = wanted or [f"⏳ {SIDES[side]} needs an army." for side in standing.unarmed]
         return [*terms, *lines, *(wanted or ["⏳ Set up. Any player can then start."])]
     if standing.stage == "over":
         how = " by concession" * standing.conceded
@@ -110,11 +111,11 @@ def _way_in(standing: Standing) -> list[Item]:
     """What the game needs next is blue."""
     game, unmanned = standing.game, standing.unmanned
     blue_if = {True: ButtonStyle.primary, False: ButtonStyle.grey}
-    sides = enumerate(SIDES)
+    sides, armies_next = enumerate(SIDES), bool(standing.unarmed) and not unmanned
     return [
         *(Join(game, n).button(f"Join {name}", blue_if[n in unmanned]) for n, name in sides),
-        Ask(game, standing.first_move).button(standing.first_label),
-        Start(game).button("Start", blue_if[not unmanned]),
+        Ask(game, standing.first_move).button(standing.first_label, blue_if[armies_next]),
+        Start(game).button("Start", blue_if[not (unmanned or standing.unarmed)]),
         More(game).button("More…"),
     ]
 

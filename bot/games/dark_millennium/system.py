@@ -102,6 +102,7 @@ DARK_MILLENNIUM = System[Battle](
         Move("setting", "Change a setting", change_setting, before_the_start),
     ),
     first_move="army",
+    lacks_army=lambda view, seat: seat.id not in view.forces,
     reports=five_reports(
         reports.status, reports.hand, reports.mission, reports.score, reports.roster
     ),
