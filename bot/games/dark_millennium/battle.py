@@ -124,6 +124,8 @@ class Battle(Psychics):
         return sorted(self.cards(secret_powers(psyker)) + self.cards(shown_powers(psyker)))
 
     def arms(self, model: Model) -> list[Arm]:
+        if model.id in self.abandoned:
+            return []
         supplied = self.forces[self.unit_of(model).seat].weapons
         carried = arms_of(self.profile(model).weapons, supplied)
         return [arm for arm in carried if not self.marked(model, "wrecked", arm.mount)]
@@ -144,6 +146,11 @@ class Battle(Psychics):
     def digs_in(self, unit: Unit, place: Point) -> bool:
         deploying = self.stage == "deploy" and unit.kind == "battery"
         return deploying and self.ground.is_impassable(place)
+
+    def in_cover(self, unit: Unit, march: March | None = None) -> bool:
+        """Crews that are dug into a building hide and rally there."""
+        dug_in = unit.kind == "battery" and self.ground.is_impassable(unit.living[0].at)
+        return dug_in or super().in_cover(unit, march)
 
     def hold_back(self, unit: Unit) -> None:
         super().hold_back(unit)
@@ -178,7 +185,12 @@ class Battle(Psychics):
         machines = (unit for unit in self.units.values() if unit.is_vehicle and unit.placed)
         wrecks = [m for unit in machines for m in unit.members if self.measured and not m.alive]
         markers = (Marker(kind="wreck", at=m.at, side=self.unit_of(m).side) for m in wrecks)
-        return Traces.of(*self.auras(), *markers, *self.objectives(), *self.counters)
+        guns = (
+            Marker(kind="counter", at=at, label="Gun", side=self.unit_of(crew).side)
+            for number, at in self.abandoned.items()
+            if (crew := self.model(number)).alive
+        )
+        return Traces.of(*self.auras(), *markers, *guns, *self.objectives(), *self.counters)
 
     def condition(self, unit: Unit) -> str:
         marks = (mark.kind for model in unit.living for mark in self.marks.get(model.id, ()))
@@ -190,7 +202,7 @@ class Battle(Psychics):
 
     def shape(self, unit: Unit) -> Shape:
         if not unit.profile_of(first := unit.living[0]).datafax:
-            return super().shape(unit)
+            return "squad" if first.id in self.abandoned else super().shape(unit)
         datafax = self.datafax(first)
         if not datafax.speeds:
             return "walker"

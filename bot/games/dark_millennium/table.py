@@ -30,6 +30,9 @@ def minderz_of(battle: Battle, warphead: Unit) -> list[Model]:
 class BattleTable(Table, Protocol):
     def why_not_aim(self, caster: Unit, power: str) -> str: ...
 
+    def least_force(self, caster: Unit, power: str) -> int:
+        """The least that is worth paying for it."""
+
     def aim(self, form: Form, caster: Unit, power: str, force: int) -> Aim: ...
 
     def rebound(self, form: Form, cast: Cast, distance: int) -> Aim | None:

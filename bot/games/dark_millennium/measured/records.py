@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.engine.scene import Marker, Shown
+from bot.engine.scene import Marker, Point, Shown, centre
 from bot.tabletop.battlefield import Battlefield
 from bot.tabletop.units import Model, Unit
 
@@ -105,6 +105,8 @@ class Records(Battlefield):
     arrivals: dict[int, Arrival] = {}
     # The transport that each unit last embarked on.
     rides: dict[int, int] = {}
+    # Where each crew that fled left its gun.
+    abandoned: dict[int, Point] = {}
     casualties: list[Casualty] = []
     # How many of the casualties have been reckoned with. The rest can still be saved.
     reckoned: int = 0
@@ -153,6 +155,11 @@ class Records(Battlefield):
     def passengers(self, transport: Unit) -> list[Unit]:
         riders = (self.units[unit] for unit, ride in self.rides.items() if ride == transport.id)
         return [unit for unit in riders if unit.alive and unit.absent and self.ride_of(unit)]
+
+    def guns_left_by(self, battery: Unit) -> Point | None:
+        """The middle of those that its living crews abandoned."""
+        guns = [self.abandoned[crew.id] for crew in battery.living if crew.id in self.abandoned]
+        return centre(guns) if guns else None
 
     def acting(self, side: int) -> list[Unit]:
         units = self.units_of(side)

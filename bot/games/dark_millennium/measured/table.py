@@ -12,6 +12,7 @@ from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.modifiers import has, stat
 from bot.games.dark_millennium.measured.powers import aims
+from bot.games.dark_millennium.measured.powers.reach import least_force
 from bot.games.dark_millennium.psychic.casts import Aim, Cast, InPlay
 from bot.games.dark_millennium.table import Crowd, Fate, fate_of, minderz_of
 from bot.tabletop import templates
@@ -30,6 +31,9 @@ class MeasuredBattleTable(MeasuredTable):
 
     def why_not_aim(self, caster: Unit, power: str) -> str:
         return aims.why_not(self.battle, caster, power)
+
+    def least_force(self, caster: Unit, power: str) -> int:
+        return least_force(self.battle, caster, power)
 
     def aim(self, form: Form, caster: Unit, power: str, force: int) -> Aim:
         return aims.ask(self.battle, form, caster, power, force)

@@ -7,7 +7,7 @@ from bot.games.dark_millennium.battle import Action
 from bot.games.dark_millennium.measured import windows
 from bot.games.dark_millennium.measured.fights import melee, morale
 from bot.games.dark_millennium.measured.fire import shooting
-from bot.games.dark_millennium.measured.moves import movement, moving, transports
+from bot.games.dark_millennium.measured.moves import crews, movement, moving, transports
 from bot.games.dark_millennium.measured.powers import auras
 from bot.games.dark_millennium.measured.records import Conduct, Phase
 from bot.games.dark_millennium.measured.stratagems import arrivals
@@ -128,7 +128,7 @@ class Alone(Step, tag="dm.alone"):
 
 
 class CountStragglers(Step, tag="dm.count-stragglers"):
-    """A vehicle or gun that ends the game away from its unit counts as destroyed."""
+    """A vehicle or gun that ends the game away from its unit or its crew counts as destroyed."""
 
     def run(self, play: Action) -> None:
         for unit in play.state.on_table():
@@ -137,7 +137,11 @@ class CountStragglers(Step, tag="dm.count-stragglers"):
 
 
 def _strike_off(play: Action, unit: Unit) -> None:
-    if strays := moving.strays(play.state, unit):
+    crews.man_guns(play, unit)
+    if play.state.guns_left_by(unit):
+        unit.models = 0
+        play.announce("strays", f"{unit.name} counts as lost, with no crew at its guns.")
+    elif strays := moving.strays(play.state, unit):
         for model in strays:
             model.wounds = 0
         play.announce("strays", f"{unit.name} counts {len(strays)} as lost, out of coherency.")

@@ -35,6 +35,9 @@ class OwnBattleTable(OwnTable):
         )
         return f"{self.battle.title(power)} needs an enemy psyker on the table." if lacking else ""
 
+    def least_force(self, caster: Unit, power: str) -> int:
+        return self.battle.figure(power, "force")
+
     def aim(self, form: Form, caster: Unit, power: str, force: int) -> Aim:
         return Aim(targets=[unit.id for unit in self._targets(form, caster, power)])
 

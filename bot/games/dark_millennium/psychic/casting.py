@@ -35,10 +35,9 @@ def why_not_ready(view: Battle, caster: Unit, power: str) -> str:
 def why_not_cast(view: Battle, caster: Unit, power: str) -> str:
     if why_not := why_not_ready(view, caster, power):
         return why_not
-    if not warp.payments(view, caster, power):
-        return (
-            f"{view.title(power)} needs {view.figure(power, 'force')} Force; you have too little."
-        )
+    if not payments(view, caster, power):
+        least = table_of(view).least_force(caster, power)
+        return f"{view.title(power)} needs {least} Force; you have too little."
     return table_of(view).why_not_aim(caster, power)
 
 
@@ -71,9 +70,15 @@ def cast_power(view: Battle, form: Form, caster: Unit, power: str, pick_cards: b
     return unleash
 
 
+def payments(view: Battle, caster: Unit, power: str) -> list[warp.Payment]:
+    """Every way to pay that buys something."""
+    least = table_of(view).least_force(caster, power)
+    return [way for way in warp.payments(view, caster, power) if way.force >= least]
+
+
 def usual_payments(view: Battle, caster: Unit, power: str) -> list[warp.Payment]:
     """The thriftiest way to pay for each strength at which the power can be cast."""
-    ways = warp.payments(view, caster, power)
+    ways = payments(view, caster, power)
     if "max_force" not in view.entry(power).figures:
         return ways[:1]
     thriftiest = {(way.force, way.is_ultimate): way for way in reversed(ways)}
@@ -89,7 +94,7 @@ def price(view: Battle, caster: Unit, power: str) -> str:
 
 
 def _payment(view: Battle, form: Form, caster: Unit, power: str, pick: bool) -> warp.Payment:
-    ways = (warp.payments if pick else usual_payments)(view, caster, power)
+    ways = (payments if pick else usual_payments)(view, caster, power)
     if len(ways) == 1 and not pick:
         return ways[0]
     options = [Option("+".join(way.cards), warp.named(view, way.cards), way) for way in ways]

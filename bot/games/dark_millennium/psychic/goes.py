@@ -155,7 +155,7 @@ class Go(Question, tag="dm.go"):
 
     def _has_other_payments(self, view: Battle, seat: Seat) -> bool:
         return any(
-            len(warp.payments(view, *known)) > len(casting.usual_payments(view, *known))
+            len(casting.payments(view, *known)) > len(casting.usual_payments(view, *known))
             for known in self._known(view, seat)
             if not casting.why_not_cast(view, *known)
         )

@@ -95,6 +95,7 @@ def _firepower(view: Battle, unit: Unit) -> float:
 
 def _orders(view: Battle, unit: Unit) -> Iterator[str]:
     """What the unit would like to do, in order. The first that is legal is done."""
+    yield "guns"
     if goal := missions.errand(view, unit):
         yield _to(view, goal, hurry=dist(unit.at, goal) > moving.paces(view, unit.living)[0])
     yield from _charges(view, unit)

@@ -60,6 +60,15 @@ def explode(toll: Toll, vehicle: Model) -> None:
             strike(toll, model, blast)
 
 
+def wreck_weapon(toll: Toll, bearer: Model, mount: str) -> None:
+    """A battery counts its guns, so one that is wrecked is a loss."""
+    battle = toll.battle
+    battle.mark(bearer, "wrecked", of=mount)
+    unarmed = not any(arm.weapon.shoots for arm in battle.arms(bearer))
+    if unarmed and battle.unit_of(bearer).kind == "battery":
+        toll.remove(bearer)
+
+
 def hurt(toll: Toll, victim: Model, hit: Hit) -> None:
     """A hit on troops that is past any ward against powers."""
     if is_wounded(toll, victim, hit) and not is_saved(toll, victim, hit):

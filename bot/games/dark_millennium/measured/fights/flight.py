@@ -10,7 +10,7 @@ from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.damage.toll import Toll
 from bot.games.dark_millennium.measured.fights import combat
 from bot.games.dark_millennium.measured.fights.combat import Fighter, Tally
-from bot.games.dark_millennium.measured.moves import moving
+from bot.games.dark_millennium.measured.moves import crews, moving
 from bot.tabletop.battlefield import towards_enemy
 from bot.tabletop.geometry import bearing, in_arc
 from bot.tabletop.sighting.shelter import shelters
@@ -78,6 +78,8 @@ def _flee(play: Action, unit: Unit) -> None:
             play.announce("hid", f"{unit.name} hid in cover.")
         unit.hidden = True
     elif movers := moving.able_to_move(battle, unit):
+        if unit.kind == "battery" and unit.broken:
+            crews.abandon_guns(play, unit)
         distance = play.roll_figure("broken-troops", "flee")
         march = battle.march(movers, [_refuge(battle, unit, engaged)], distance)
         battle.note_conduct(unit, fled=True, ordered=True, pace="ran", distance=march.cost)

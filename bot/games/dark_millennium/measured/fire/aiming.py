@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 from bot.engine.state import enemy_of
 from bot.games.dark_millennium.army.arms import Arm
@@ -28,6 +29,8 @@ class Aiming:
     reach: int = 1
     # A power makes them fire, whatever they have done in their own turn and whoever is hit.
     compelled: bool = False
+    # No heavy weapon may fire.
+    light: bool = False
     _ready: dict[int, list[Arm]] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -75,6 +78,8 @@ class Aiming:
     def _is_ready(self, firer: Model, arm: Arm) -> bool:
         moved = self.battle.conduct(self.battle.unit_of(firer)).pace and not self.compelled
         if moved and must_stand(self.battle, firer, arm):
+            return False
+        if self.light and "heavy" in arm.weapon.traits:
             return False
         return arm.weapon.shoots and not self.battle.marked(firer, "jammed", arm.mount)
 
@@ -193,8 +198,11 @@ class Aiming:
         return times * (2 if subject_to(battle, firer, "quickening") else 1)
 
 
-def guided(battle: Battle) -> Aiming:
-    return Aiming(battle, reach=2, compelled=True)
+def guided(battle: Battle, force: float = inf) -> Aiming:
+    """A heavy weapon takes Guide's full price."""
+    return Aiming(
+        battle, reach=2, compelled=True, light=force < battle.figure("guide", "max_force")
+    )
 
 
 def _hit(battle: Battle, firer: Model, arm: Arm) -> Hit:

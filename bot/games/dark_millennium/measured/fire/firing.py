@@ -84,7 +84,7 @@ class Volley:
         scores = roll_special(dice, SpecialDie.SUSTAINED, self.toll.play)
         jams, steady = scores.count(JAM), "steady" in weapon.traits
         if steady and jams >= battle.figure("dreadnought-jams", "explodes_on"):
-            battle.mark(shot.firer, "wrecked", of=shot.arm.mount)
+            harm.wreck_weapon(self.toll, shot.firer, shot.arm.mount)
             self._mishaps.append(f"{weapon.name} {bold('blew up')}")
             return scores
         if steady and jams:
@@ -147,7 +147,7 @@ class Volley:
             toll.say(f"{name} was a dud")
             return None
         toll.say(f"{name} misfired and {bold('burst on its firer')}")
-        battle.mark(shot.firer, "wrecked", of=shot.arm.mount)
+        harm.wreck_weapon(toll, shot.firer, shot.arm.mount)
         return aimed.model_copy(update={"outline": (shot.firer.at,)})
 
 

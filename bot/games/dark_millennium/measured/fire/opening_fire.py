@@ -152,7 +152,7 @@ def _blow_up(play: Action, side: int, shot: Shot) -> None:
     battle, firer, toll = play.state, shot.firer, Toll(play)
     card = battle.entry(MALFUNCTION)
     hands.lay_down(play, side, MALFUNCTION, f" on {battle.unit_of(firer).name}")
-    battle.mark(firer, "wrecked", of=shot.arm.mount)
+    harm.wreck_weapon(toll, firer, shot.arm.mount)
     hit = Hit(
         kind="hazard",
         strength=card.number("strength"),

@@ -12,7 +12,14 @@ from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.fights import morale
 from bot.games.dark_millennium.measured.modifiers import stat
-from bot.games.dark_millennium.measured.moves import compulsory, domes, moving, reserves, transports
+from bot.games.dark_millennium.measured.moves import (
+    compulsory,
+    crews,
+    domes,
+    moving,
+    reserves,
+    transports,
+)
 from bot.games.dark_millennium.measured.moves.charging import in_charge_range
 from bot.games.dark_millennium.measured.moves.orders import Orders
 from bot.tabletop.geometry import TOUCH, bearing, in_arc, within
@@ -97,6 +104,7 @@ class CloseMovement(Step, tag="dm.close-movement"):
         enemies = Rangefinder(battle.on_table(enemy_of(battle.active)))
         for unit in battle.acting(battle.active):
             if unit.present:
+                crews.man_guns(play, unit)
                 _turn_to_threat(battle, unit, enemies)
             elif battle.turn == battle.last_turn:
                 reserves.call_in(play, unit)

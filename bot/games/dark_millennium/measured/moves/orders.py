@@ -14,6 +14,7 @@ from bot.games.dark_millennium.measured.moves.charging import in_charge_range
 from bot.games.dark_millennium.measured.moves.previews import Previews
 from bot.tabletop.asking import orders
 from bot.tabletop.asking.previews import Course, at_once
+from bot.tabletop.places.directions import Directions
 from bot.tabletop.sighting.rangefinder import Rangefinder
 from bot.tabletop.units import Unit
 
@@ -48,6 +49,9 @@ class Orders(orders.Orders[Previews]):
             yield Option("break-off", "Break off…", self.plans.break_off)
         if not self.why_still():
             yield from self.plans.rides()
+            if guns := self.view.guns_left_by(self.unit):
+                back = partial(self.plans.move, Directions((guns,)), False)
+                yield Option("guns", "Back to the guns", back, why_not=self.why_not_go(guns))
         watch = at_once(partial(manoeuvres.watch, self.unit))
         yield Option(
             "overwatch", "Overwatch", watch, why_not=self._why_not_watch(), synonyms=ON_WATCH

@@ -35,7 +35,7 @@ def ask(view: Battle, form: Form, caster: Unit, power: str, force: int) -> Aim:
             return laying.at_both_ends(view, form, caster, power)
         case "line" | "cone":
             return laying.ahead(view, form, caster, power)
-    return picking.ask(view, form, caster, power)
+    return picking.ask(view, form, caster, power, force)
 
 
 def rebound(battle: Battle, cast: Cast, distance: int) -> Aim | None:

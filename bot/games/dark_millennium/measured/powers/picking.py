@@ -33,8 +33,8 @@ def nominee(view: Battle, form: Form, caster: Unit, power: str) -> Model:
     return form.choice("origin", prompt, options, partial(_numbered, view, models))[0]
 
 
-def ask(view: Battle, form: Form, caster: Unit, power: str) -> Aim:
-    chosen = _which_unit(view, form, caster, power)
+def ask(view: Battle, form: Form, caster: Unit, power: str, force: int) -> Aim:
+    chosen = _which_unit(view, form, caster, power, force)
     if isinstance(chosen, Aim):
         return chosen
     models = _which_models(view, form, caster, power, chosen)
@@ -44,10 +44,12 @@ def ask(view: Battle, form: Form, caster: Unit, power: str) -> Aim:
     return Aim.on(closest(caster.living, models)[0], models)
 
 
-def _which_unit(view: Battle, form: Form, caster: Unit, power: str) -> Aim | list[Model]:
+def _which_unit(
+    view: Battle, form: Form, caster: Unit, power: str, force: int
+) -> Aim | list[Model]:
     """Its models that are in reach, nearest first."""
     by_unit: dict[int, list[Model]] = {}
-    in_reach = reach.in_reach(view, caster, power)
+    in_reach = reach.in_reach(view, caster, power, force)
     for model in sorted(in_reach, key=lambda model: apart(caster.living, [model])):
         by_unit.setdefault(model.unit, []).append(model)
     options: list[Option[Aim | list[Model]]] = [
@@ -79,7 +81,8 @@ def _which_models(
 ) -> list[Model]:
     aim, everyone = cards.power(power).aim, view.unit_of(models[0]).living
     if aim == "unit":
-        return everyone
+        riders = view.passengers(view.unit_of(models[0]))
+        return [*everyone, *(model for rider in riders for model in rider.living)]
     options = _options(view, models, [_way_to(view, caster, power, [model]) for model in models])
     if aim == "unit-or-model" and len(everyone) > 1:
         options.append(Option("all", "The whole unit", everyone, synonyms=("all",)))

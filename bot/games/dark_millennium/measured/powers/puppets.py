@@ -24,8 +24,7 @@ from bot.games.dark_millennium.psychic.casts import Cast
 
 def guide(toll: Toll, cast: Cast) -> None:
     for model in victims.of(toll, cast):
-        heavy = cast.force >= toll.battle.figure(cast.power, "max_force")
-        toll.play.ask(GuidedShot(side=cast.wielder, model=model.id, heavy=heavy))
+        toll.play.ask(GuidedShot(side=cast.wielder, model=model.id, force=cast.force))
 
 
 def _shot_options(view: Battle, found: Iterator[list[Shot]]) -> Iterator[Option[Shot | None]]:
@@ -45,20 +44,16 @@ def _fire(shot: Shot | None, unerring: bool, play: Action) -> None:
 
 class GuidedShot(Question, tag="dm.guided-shot"):
     model: int
-    # Enough Force was paid for a heavy weapon.
-    heavy: bool
+    force: int
 
     def task(self, view: Battle) -> str:
         return "take the guided shot"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        model, aiming = view.model(self.model), guided(view)
-        found = (
-            [shot for shot in shots if self.heavy or "heavy" not in shot.arm.weapon.traits]
-            for shots in (aiming.targets([model]) if model.alive else ())
-        )
+        model, aiming = view.model(self.model), guided(view, self.force)
+        found = aiming.targets([model]) if model.alive else iter(())
         options = [*_shot_options(view, found), Option("pass", "Do not shoot", None)]
-        paid = "" if self.heavy else " The Force spent is too little for a heavy weapon."
+        paid = " The Force spent is too little for a heavy weapon." if aiming.light else ""
         prompt = f"What does {bold(view.name_of(model))} shoot at?{paid}"
         shot = form.choice("target", prompt, options)
         return partial(_fire, shot, True)

@@ -106,13 +106,23 @@ def touchable(battle: Battle, power: str, source: Point, models: Sequence[Model]
     return [model for model in eligible if not battle.divides(source, model.at)]
 
 
-def in_reach(battle: Battle, caster: Unit, power: str) -> list[Model]:
+def least_force(battle: Battle, caster: Unit, power: str) -> int:
+    """Its cost, or its full price if less would be of use to nobody in reach."""
+    cost = battle.figure(power, "force")
+    if "marksman" not in cards.power(power).needs or in_reach(battle, caster, power, cost):
+        return cost
+    return battle.figure(power, "max_force") if in_reach(battle, caster, power) else cost
+
+
+def in_reach(battle: Battle, caster: Unit, power: str, force: float = inf) -> list[Model]:
     """The models that it could be aimed at."""
     rule = cards.power(power)
     side = caster.side if rule.target == "friend" else enemy_of(caster.side)
     models = battle.standing(None if rule.aim == "any-model" else side)
     models = within(caster.living, models, reach_of(battle, power))
     models = touchable(battle, power, caster.living[0].at, models)
+    if "marksman" in rule.needs:
+        models = [model for model in models if guided(battle, force).has_target([model])]
     if rule.aim != "path":
         return models
     in_the_open = [model for model in models if not battle.unit_of(model).hidden]

@@ -87,8 +87,8 @@ def _traces(battle: Battle, cast: Cast) -> list[Area | Arrow]:
         furthest = caster.radius + reach.reach_of(battle, cast.power, cast.force)
         return [templates.ring(caster.at, furthest, side=side)]
     start, targets = cast.source or caster.at, battle.targets(cast)
-    ends = (unit.members[0].at for unit in targets if unit.members[0].at != start)
-    return [Arrow(kind="shot", path=(start, end), side=side) for end in ends]
+    ends = (unit.members[0].at for unit in targets if not unit.absent)
+    return [Arrow(kind="shot", path=(start, end), side=side) for end in ends if end != start]
 
 
 def again(play: Action, one: InPlay) -> None:

@@ -5,6 +5,8 @@ from tests.games.dark_millennium.measured.powers.support import (
     cultists,
     lord,
     marines,
+    on_the_table,
+    psyker_of,
     ready,
     rhino,
     rival,
@@ -47,6 +49,16 @@ def test_battle_fate_adds_one_to_hit_until_the_next_psychic_phase():
 
     assert game.left("Cultists") == 0
     assert game.psychic_phase().in_play == []
+
+
+def test_battle_fate_on_a_transport_includes_its_passengers():
+    friends = [guardians(weapons=("lasgun",)), Troops("Carrier", "rhino", (34, 14), weapons=())]
+    game = on_the_table([psyker_of("battle-fate"), *friends], [cultists((34, 30))], (), "eldar")
+    game.north.plays("Guardians", "Embark on Carrier", "Embark")
+    game.psychic_phase().next_phase().casts("battle-fate", "Carrier")
+    game.moves("Guardians", "South").shoots("Guardians", "Cultists", [2])
+
+    assert "Battle Fate +1" in game.said
 
 
 def test_battle_fate_adds_one_to_the_combat_score():
@@ -116,11 +128,19 @@ def test_guide_is_not_wasted_on_a_model_with_nothing_to_shoot_at():
     assert "Guide" not in game.north.options()
 
 
-@pytest.mark.parametrize(("pay", "shoots"), [("force", False), ("force+force", True)])
-def test_guide_needs_two_force_for_a_heavy_weapon(pay, shoots):
+def test_guide_is_offered_for_a_heavy_weapon_only_at_two_force():
     game = ready("guide", cultists(), friends=[guardians(weapons=("lascannon",))])
 
-    assert ("Shoot Cultists" in game.casts("guide", pay, "Guardians").north.options()) == shoots
+    assert game.targets("guide", "1 Force") == ["Caster"]
+    assert "Shoot Cultists" in game.casts("guide", "2 Force", "Guardians").north.options()
+
+
+def test_guide_costs_two_force_when_only_a_heavy_weapon_has_a_target():
+    game = ready("guide", cultists(), friends=[guardians(weapons=("lascannon",))], weapons=())
+    assert game.north.options()["Guide"] == "2 Force"
+
+    with pytest.raises(Refusal, match="Guide needs 2 Force"):
+        game.hands([FORCE]).north.plays("Guide")
 
 
 def test_eldritch_storm_flings_models_to_its_edge_and_pins_them():
