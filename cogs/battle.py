@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.chat.game import playing, reports
 from bot.chat.host import Interaction
 from bot.engine.system import MY_MOVE
+from bot.referee.prompts import MOVE_UNIT
 from cogs.options import completed_from
 
 
@@ -22,16 +23,16 @@ class Battle(commands.Cog):
     ) -> None:
         await playing.play(interaction, MY_MOVE, play=play, target=target)
 
-    @app_commands.command(description="Deploy or move a unit")
+    @app_commands.command(description="Deploy, move or turn a unit or a token")
     @app_commands.describe(
         unit="One of your units",
         to="A square such as C4, or 24,12, 6 north, towards Orks; the list has the rest",
     )
-    @completed_from(MY_MOVE, "unit", "to")
+    @completed_from(MOVE_UNIT, "unit", "to")
     async def move(
         self, interaction: Interaction, unit: str | None = None, to: str | None = None
     ) -> None:
-        await playing.play(interaction, MY_MOVE, unit=unit, to=to)
+        await playing.play(interaction, MOVE_UNIT, unit=unit, to=to)
 
     @app_commands.command(description="Shoot with a unit")
     @app_commands.rename(firer="unit")
@@ -97,20 +98,6 @@ class Battle(commands.Cog):
             await reports.show(interaction, "score", private=False)
 
     @app_commands.command(description="Show the table, and what can be changed on it")
-    @app_commands.describe(
-        close_up="Only the last action and what is around it",
-        unit="On your own table, the unit to move",
-        to="C4, 24,12, 6 north, or towards something",
-    )
-    @completed_from("place", "unit")
-    async def board(
-        self,
-        interaction: Interaction,
-        close_up: bool = False,
-        unit: str | None = None,
-        to: str | None = None,
-    ) -> None:
-        if unit or to:
-            await playing.play(interaction, "place", unit=unit, to=to)
-        else:
-            await reports.show_board(interaction, close_up=close_up)
+    @app_commands.describe(close_up="Only the last action and what is around it")
+    async def board(self, interaction: Interaction, close_up: bool = False) -> None:
+        await reports.show_board(interaction, close_up=close_up)

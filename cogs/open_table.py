@@ -9,6 +9,7 @@ from bot.chat.game import playing
 from bot.chat.host import Interaction
 from bot.engine.system import MY_MOVE
 from bot.games.open_table import orders as sealed
+from bot.referee.prompts import PLACE
 from bot.refusal import Refusal
 from cogs.options import completed_from, suggest
 
@@ -16,7 +17,7 @@ from cogs.options import completed_from, suggest
 async def on_the_board(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     if interaction.namespace.do == "add":
         return []
-    return await suggest(interaction, "place", "unit", typed)
+    return await suggest(interaction, PLACE, "unit", typed)
 
 
 class OpenTable(commands.GroupCog, name="open", description="The tools of the open table"):
@@ -102,26 +103,23 @@ class OpenTable(commands.GroupCog, name="open", description="The tools of the op
     ) -> None:
         await playing.play(interaction, "orders", do=write and "write", orders=write)
 
-    @app_commands.command(description="Open table: add, move, turn or remove a token")
+    @app_commands.command(description="Open table: add or remove a token, which /move then moves")
     @app_commands.describe(
         do="What to do",
         token="Its name",
-        to="C4, 24,12, 6 north, towards something, or facing east",
+        to="Where a new token goes, such as C4 or 24,12",
         size="How wide a new token is: 2 inches or 5 centimetres, if you leave it out",
     )
     @app_commands.autocomplete(token=on_the_board)
     async def token(
         self,
         interaction: Interaction,
-        do: Literal["add", "move", "remove"],
+        do: Literal["add", "remove"],
         token: str | None = None,
         to: str | None = None,
         size: int | None = None,
     ) -> None:
-        if do == "move":
-            await playing.play(interaction, "place", unit=token, to=to, size=size)
-        else:
-            await playing.play(interaction, "token", do=do, token=token, to=to, size=size)
+        await playing.play(interaction, "token", do=do, token=token, to=to, size=size)
 
     @app_commands.command(description="Open table: end your turn")
     async def done(self, interaction: Interaction) -> None:

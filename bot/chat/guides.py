@@ -103,6 +103,7 @@ It has no rules: you say what everything means.
 **The same, typed**
 `/open` every tool, such as `/open draw` and `/open done`
 `/hand` your cards, which also come by DM
+`/move` a token
 `/board` and `/measure` the table and its ranges
 `/score` the counters
 `/roll` the dice""",

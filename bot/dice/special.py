@@ -19,6 +19,8 @@ class SpecialDie(Enum):
 
 
 MISFIRE = JAM = 0
+# A scatter die is thrown as a D6.
+LOWEST_HIT = 5
 
 # What each equally likely face adds to a total. A direction adds nothing.
 FACES = {
@@ -37,8 +39,8 @@ class Scatter:
 
 
 def roll_scatter(count: int, dice: Roller) -> list[Scatter]:
-    faces, bearings = dice.roll(count, 6), dice.roll(count, 360)
-    return [Scatter(face >= 5, angle % 360) for face, angle in zip(faces, bearings, strict=True)]
+    thrown = zip(dice.roll(count, 6), dice.roll(count, 360), strict=True)
+    return [Scatter(face >= LOWEST_HIT, angle % 360) for face, angle in thrown]
 
 
 def roll_special(count: int, die: SpecialDie, dice: Roller) -> list[int]:

@@ -1,6 +1,6 @@
 """The next thing to ask one player, in private."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.engine.deputy import forgiven
@@ -12,6 +12,8 @@ from bot.referee.game import Game
 from bot.refusal import Refusal
 
 NO_DRAFT = "0"
+# The ticket of `/move`, and the move that puts a unit somewhere on a table with no referee.
+MOVE_UNIT, PLACE = "move-unit", "place"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,16 @@ def asking_of(game: Game, user: int, ticket: str) -> Asking:
         held = (seat, *game.vacant_seats(seat.side))
         seat = next((one for one in held if open_to(game.state, one, ticket)), seat)
     return game.system.asking(game.state, seat, ticket)
+
+
+def meant_by(game: Game, user: int, ticket: str, fields: Collection[str]) -> str:
+    """`/move` gives orders where the bot referees them, and otherwise places a unit by hand."""
+    if ticket != MOVE_UNIT:
+        return ticket
+    if all(move.id != PLACE for move in game.open_moves):
+        return MY_MOVE
+    asked = None if "to" in fields else opening(game, user, MY_MOVE)
+    return MY_MOVE if asked and asked.field.name == "unit" else PLACE
 
 
 def opening(game: Game, user: int, ticket: str) -> Prompt | None:

@@ -15,7 +15,7 @@ from bot.referee.ledger import Applied, Ledger
 from bot.referee.orders import ORDERS, StandingOrders, order_form
 from bot.referee.outcome import Outcome
 from bot.referee.pace.schedule import Schedule
-from bot.referee.prompts import NO_DRAFT, Prompt, asking_of, prompt_for
+from bot.referee.prompts import NO_DRAFT, Prompt, asking_of, meant_by, prompt_for
 from bot.referee.thinking import think
 from bot.refusal import Refusal
 from bot.store import drafts
@@ -56,9 +56,13 @@ class Questions:
     ) -> Sequence[Option[object]]:
         """The options of one field, taking defaults for those before it that are not given."""
         answers = {key: answer for key, answer in given.items() if key != name}
+
+        def options(game: Game) -> Sequence[Option[object]]:
+            meant = meant_by(game, caller.user, ticket, {*given, name})
+            return _options_of(_asking(game, caller, meant), answers, name)
+
         try:
-            game = await self._ledger.find(caller)
-            return await think(lambda: _options_of(_asking(game, caller, ticket), answers, name))
+            return await think(partial(options, await self._ledger.find(caller)))
         except Refusal:
             return []
 
@@ -71,6 +75,7 @@ class Questions:
         given: Answers,
         earlier: Answers | None,
     ) -> Unfinished | Outcome:
+        ticket = meant_by(game, caller.user, ticket, given)
         asking = _asking(game, caller, ticket)
         if ticket == MY_MOVE and given and (field := _unexpected(asking, given)):
             complaint = "That cannot be played now. This is what you are asked:"

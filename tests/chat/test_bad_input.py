@@ -51,8 +51,8 @@ async def test_moves_that_the_rules_forbid(club):
             "“ambush” is not open to you. Pick Malfunction or Saved!",
         ),
         (eldar, "score", {"unit": "Guardians", "now": "10"}, "how Guardians stands already"),
-        (eldar, "board", {"unit": "Exarch", "to": "80,10"}, "off the table"),
-        (eldar, "board", {"unit": "Exarch", "to": "the moon"}, "is not a place"),
+        (eldar, "move", {"unit": "Exarch", "to": "80,10"}, "off the table"),
+        (eldar, "move", {"unit": "Exarch", "to": "the moon"}, "is not a place"),
         (eldar, "army use", {"army": "orks"}, "before the game starts"),
         (eldar, "game start", {}, "has started already"),
         (eldar, "game join", {}, "You have a seat already"),
@@ -87,7 +87,7 @@ async def test_an_old_button_answers_with_the_current_position(club):
 
 async def test_a_second_press_of_a_free_move_does_nothing(club):
     await first_turn(club)
-    first, second = [await club.north.slash("board", unit="banshees") for _ in range(2)]
+    first, second = [await club.north.slash("move", unit="banshees") for _ in range(2)]
     await club.north.press("Type a place", first)
     await club.north.type("36,15")
 
@@ -98,7 +98,7 @@ async def test_a_second_press_of_a_free_move_does_nothing(club):
 
 async def test_buttons_and_forms_outlive_their_views_and_the_process(club):
     await first_turn(club)
-    await club.north.slash("board", unit="Exarch")
+    await club.north.slash("move", unit="Exarch")
     await club.north.press("Type a place")
     await club.env.advance_time(901)
     await club.restart()

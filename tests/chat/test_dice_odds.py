@@ -53,3 +53,10 @@ async def test_a_test_charts_the_total_that_is_tested(club):
 
     assert "Passes **58.3%**" in answer.content
     assert "from 2 to 12" in club.last.attachments[0].description
+
+
+async def test_the_odds_of_scatter_dice_count_hits(club):
+    answer = await club.north.slash("odds", dice="2 scatter")
+
+    assert "Mean **0.67 HITs**" in answer.content and "**2+**\u00a011.1%" in answer.content
+    assert "from 0 to 2" in answer.attachments[0].description

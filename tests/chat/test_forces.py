@@ -70,7 +70,7 @@ async def test_names_stay_text(club):
 
 async def test_a_unit_moves_by_coordinate_and_the_picture_follows(club):
     await first_turn(club)
-    await club.north.slash("board", unit="banshees", to="36,15")
+    await club.north.slash("move", unit="banshees", to="36,15")
 
     assert 'moved **Howling Banshees** 12" to G3' in club.last.content
     assert "Howling Banshees ×6 at G3" in club.last.attachments[0].description

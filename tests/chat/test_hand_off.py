@@ -70,7 +70,7 @@ async def test_players_with_the_same_task_share_a_line(club):
 async def test_a_long_recap_is_cut_and_offers_the_log(club):
     await first_turn(club)
     for x in range(10, 20):
-        await club.north.slash("board", unit="Farseer", to=f"{x},{2 * x}")
+        await club.north.slash("move", unit="Farseer", to=f"{x},{2 * x}")
         await club.north.slash("adjust", what="Number of turns", value=str(x - 8))
     club.script.rolls(3, 3)
     await club.north.move("Start the psychic phase")

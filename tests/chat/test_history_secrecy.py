@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.demo.server import controls, simulated_server
 from bot.engine.state import State
 from bot.referee.past import history
-from bot.referee.past.history import Entry
+from bot.referee.past.history import Record
 from tests.chat.test_history import files_of, whole_log
 from tests.support.club import Club, text_of
 from tests.support.dice import Script
@@ -38,12 +38,12 @@ INCIDENTAL = re.compile(r'[0-9a-f]{16,}|<t:\d+|"at": \d{10}')
 LEAKS = {
     "a deck's remaining cards": (history, "_without_pile", lambda draw: draw),
     "others' events and draws": (history, "sees", lambda viewer, audience: True),
-    "a private roll": (Entry, "private", False),
+    "a private roll": (Record, "private", False),
     "the whole state": (State, "view", lambda state, viewer: state),
     "a sealed bid": (
-        Entry,
+        Record,
         "seen_from",
-        lambda entry, viewer, seen_from=Entry.seen_from: seen_from(entry, viewer).model_copy(
+        lambda entry, viewer, seen_from=Record.seen_from: seen_from(entry, viewer).model_copy(
             update={"action": entry.action}
         ),
     ),

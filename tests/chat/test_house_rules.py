@@ -3,9 +3,9 @@
 from tests.support.club import labels, text_of
 
 
-async def test_a_token_is_spent_by_buttons_and_the_queue_spends_the_next(club):
+async def first_token(club, table="measured"):
     north, south = club.north, club.south
-    await north.slash("game new", game="house-rules")
+    await north.slash("game new", game="house-rules", table=table)
     await south.slash("game join")
     await north.slash("army use", army="marsh rifles")
     await south.slash("army use", army="ember wardens")
@@ -14,6 +14,22 @@ async def test_a_token_is_spent_by_buttons_and_the_queue_spends_the_next(club):
     await north.move("Deployed")
     club.script.draws("North", "North", "North")
     await south.move("Deployed")
+
+
+async def test_on_your_own_table_move_with_a_place_spends_no_token(club):
+    await first_token(club, table="own")
+
+    await club.north.slash("move", unit="sentinel", to="C3")
+    assert "Sentinel" in club.last.content and "C3" in club.last.content
+    assert "activated" not in club.last.content
+    assert "Tactical" in " ".join(await club.south.suggestions("move", "unit"))
+    await club.north.slash("move", unit="sentinel")
+    assert "**Sentinel** activated" in club.last.content
+
+
+async def test_a_token_is_spent_by_buttons_and_the_queue_spends_the_next(club):
+    north, south = club.north, club.south
+    await first_token(club)
     assert "Bag: Eldar player 7, Marine player 6" in text_of(club.last)
     assert "Colonel · with Riflemen" in labels(club.last)
 

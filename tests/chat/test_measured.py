@@ -108,7 +108,6 @@ async def test_the_board_can_be_cropped_to_the_last_action(club):
     ("command", "options", "instead"),
     [
         ("score", {"unit": "Guardians", "now": "3"}, "/adjust"),
-        ("board", {"unit": "Guardians", "to": "C4"}, "/move"),
     ],
 )
 async def test_the_own_tables_commands_say_what_to_use_instead(club, command, options, instead):

@@ -243,14 +243,14 @@ async def test_tokens_move_turn_and_are_measured_in_centimetres(club):
     await club.south.slash("open token", do="add", token="Scouts", to="30,100", size=2)
     assert "already" in await said(north, "open token", do="add", token="titan", to="A1")
 
-    await north.slash("open token", do="move", token="titan", to="20 towards Scouts facing east")
+    await north.slash("move", unit="titan", to="20 towards Scouts facing east")
     assert "moved **Titan** 20 cm to C4, facing 90°" in club.last.content
-    await north.slash("board", unit="titan", to="turn about")
+    await north.slash("move", unit="titan", to="turn about")
     assert "face 270°" in club.last.content
-    await north.slash("open token", do="move", token="titan", to="facing south")
+    await north.slash("move", unit="titan", to="facing south")
     assert "face 180°" in club.last.content
     assert "**44 cm**" in await said(north, "measure", to="scouts", **{"from": "titan"})
-    assert "off the table" in await said(north, "board", unit="titan", to="200 north")
+    assert "off the table" in await said(north, "move", unit="titan", to="200 north")
     await north.slash("open token", do="remove", token="scouts")
     assert "Scouts" not in (await north.slash("board")).attachments[0].description
 

@@ -30,7 +30,7 @@ async def test_own_actions_are_undone_one_by_one_from_the_panel(club):
     start = position(club)
     await damage(club.north, "Rhino")
     damaged = position(club)
-    await club.north.slash("board", unit="Farseer", to="20,20")
+    await club.north.slash("move", unit="Farseer", to="20,20")
     first_button = await club.north.press("Undo", await club.north.press("More", club.last))
 
     assert position(club) == damaged
@@ -131,7 +131,7 @@ async def test_one_request_goes_back_several_actions_and_keeps_a_substitute_seat
     await first_turn(club)
     await damage(club.north, "Rhino")
     await damage(club.south, "Dreadnought")
-    await club.north.slash("board", unit="Farseer", to="20,20")
+    await club.north.slash("move", unit="Farseer", to="20,20")
     await club.north.move("Start the psychic phase")
     await club.south.slash("game leave")
     assert "Nobody sits" in (await ask_for_undo(club.north)).content

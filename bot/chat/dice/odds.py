@@ -72,7 +72,7 @@ def _post(dice: str, comment: str, private: bool) -> Post:
             # Two bars, for a pass and a fail, would say less than the total that is tested.
             chart = _chart(odds(spell(tested)))
         case _:
-            chart = _chart(found)
+            chart = _chart(found.hits or found)
     roll = (RollInPrivate if private else RollDice)(notation)
     return Post(
         f"{captioned('**Odds**', comment)}\n{describe_odds(found)}",

@@ -12,7 +12,7 @@ from bot.chat.markup import markdown
 from bot.chat.posts import Post, show_panel
 from bot.engine.events import EVERYONE, TURN, Event
 from bot.engine.wording import shortened, unmarked
-from bot.referee.past.history import Entry
+from bot.referee.past.history import Record
 from bot.referee.standing import Standing
 
 LINES_ON_A_PAGE = 15
@@ -52,7 +52,7 @@ async def _show(interaction: Interaction, game: int | None, number: int) -> None
     await show_panel(interaction, _post(standing, await asyncio.to_thread(_pages, entries), number))
 
 
-def _pages(entries: Sequence[Entry]) -> list[Page]:
+def _pages(entries: Sequence[Record]) -> list[Page]:
     """Filled from the end, so that the page which opens first is a full one."""
     pages: list[Page] = []
     for entry, event in _latest_first(entries):
@@ -66,11 +66,11 @@ def _pages(entries: Sequence[Entry]) -> list[Page]:
     return pages[::-1]
 
 
-def _latest_first(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Event]]:
+def _latest_first(entries: Sequence[Record]) -> Iterator[tuple[Record, Event]]:
     return ((entry, event) for entry in reversed(entries) for event in reversed(entry.events))
 
 
-def _line(entry: Entry, event: Event) -> str:
+def _line(entry: Record, event: Event) -> str:
     line = markdown(shortened(event.brief, LONGEST_LINE))
     return "🔒 " * (event.audience != EVERYONE) + (f"~~{line}~~" if entry.undone else line)
 

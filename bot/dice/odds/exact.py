@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.dice.attacks.attack import Attack
@@ -11,6 +11,7 @@ from bot.dice.notation.parser import Request, parse
 from bot.dice.odds.attacks import plan_attack
 from bot.dice.odds.plans import Plan, add, combine, constant, negate, passes, repeat
 from bot.dice.odds.pools import explosion_depth, plan_pool, plan_special
+from bot.dice.special import LOWEST_HIT, SpecialDie
 
 
 class CutOff(NamedTuple):
@@ -62,6 +63,14 @@ class Odds(Spread):
                     slain[damage // wounds] = slain.get(damage // wounds, 0) + chance
                 mean = sum(models * chance for models, chance in slain.items())
                 return Spread(slain, mean)
+        return None
+
+    @property
+    def hits(self) -> "Odds | None":
+        """The odds of HITs, for scatter dice alone, which have no total."""
+        match self.request.parts:
+            case [(times, SpecialPool(count, SpecialDie.SCATTER))]:
+                return replace(odds(f"{times * count}d6 {LOWEST_HIT}+"), request=self.request)
         return None
 
     @property

@@ -19,6 +19,8 @@ def describe_odds(odds: Odds) -> str:
     match odds.request.parts:
         case [(1, Comparison())]:
             lines.append(f"Passes **{percent(odds.chance_of_at_least(1))}** of the time")
+        case _ if hits := odds.hits:
+            lines += _ladder(hits, " HITs")
         case _:
             lines += _ladder(odds, " damage" * odds.is_damage)
     if slain := odds.slain:

@@ -9,7 +9,7 @@ from bot.referee.game import Caller, Game
 from bot.referee.ledger import Ledger
 from bot.referee.past.chronicle import Chronicle
 from bot.referee.past.ending import replay_of
-from bot.referee.past.history import Entry, seen_by
+from bot.referee.past.history import Record, seen_by
 from bot.referee.standing import Awaited, Standing, standing
 from bot.referee.thinking import think
 from bot.refusal import Refusal
@@ -40,7 +40,7 @@ class Archive:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._database = ledger, ledger.database
 
-    async def log(self, caller: Caller) -> tuple[Standing, list[Entry]]:
+    async def log(self, caller: Caller) -> tuple[Standing, list[Record]]:
         game = await self._ledger.find(caller)
         return standing(game), await self._seen(caller, game)
 
@@ -65,7 +65,7 @@ class Archive:
         listed = await asyncio.to_thread(lambda: [_listing(Game(row), user) for row in rows])
         return sorted(listed, key=lambda listing: not listing.waits)
 
-    async def _seen(self, caller: Caller, game: Game) -> list[Entry]:
+    async def _seen(self, caller: Caller, game: Game) -> list[Record]:
         rows = await history.actions(self._database, game.row)
         return await asyncio.to_thread(seen_by, caller.user, game, rows)
 

@@ -14,7 +14,7 @@ from bot.engine.state import SIDES, State
 from bot.engine.wording import bold, in_groups, unmarked
 from bot.referee.game import Game
 from bot.referee.past.export import FORMAT, Action, Export, Told, seal
-from bot.referee.past.history import Entry
+from bot.referee.past.history import Record
 from bot.referee.past.luck import luck_lines
 
 
@@ -22,7 +22,7 @@ from bot.referee.past.luck import luck_lines
 class Chronicle:
     game: Game
     # Only what the reader may see.
-    entries: Sequence[Entry]
+    entries: Sequence[Record]
     viewer: Viewer = None
 
     @property
@@ -131,7 +131,7 @@ class Chronicle:
         ]
 
 
-def _action(number: int, entry: Entry) -> Action:
+def _action(number: int, entry: Record) -> Action:
     return Action(
         number=number,
         interaction=str(entry.interaction or 0),

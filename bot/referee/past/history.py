@@ -15,7 +15,7 @@ from bot.store.history import HistoryRow
 LONGEST_HEADLINE = 150
 
 
-class Entry(Shown):
+class Record(Shown):
     interaction: int | None
     user: int
     at: float
@@ -54,11 +54,11 @@ def _without_pile(draw: Draw) -> Draw:
     return draw.model_copy(update={"pile": []}) if isinstance(draw, CardDraw) else draw
 
 
-def read(rows: Iterable[HistoryRow]) -> list[Entry]:
-    return [Entry.model_validate(row._asdict()) for row in rows]
+def read(rows: Iterable[HistoryRow]) -> list[Record]:
+    return [Record.model_validate(row._asdict()) for row in rows]
 
 
-def seen_by(user: int, game: Game, rows: Iterable[HistoryRow]) -> list[Entry]:
+def seen_by(user: int, game: Game, rows: Iterable[HistoryRow]) -> list[Record]:
     """Once the game is over, anyone may see everything."""
     if not game.row.live:
         return read(rows)

@@ -7,10 +7,10 @@ from bot.dice.luck import Luck
 from bot.engine.draws import DiceDraw
 from bot.engine.state import SIDES, State
 from bot.engine.wording import bold
-from bot.referee.past.history import Entry
+from bot.referee.past.history import Record
 
 
-def luck_lines(state: State, entries: Sequence[Entry]) -> list[str]:
+def luck_lines(state: State, entries: Sequence[Record]) -> list[str]:
     """Dice that were undone changed nothing, so they do not count."""
     draws = [draw for entry in entries if not entry.undone for draw in entry.draws]
     rolls = [draw for draw in draws if isinstance(draw, DiceDraw)]

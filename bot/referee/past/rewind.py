@@ -7,21 +7,21 @@ from itertools import groupby
 from bot.dice.faces import counted
 from bot.engine.state import State
 from bot.engine.wording import bold, listed
-from bot.referee.past.history import Entry
+from bot.referee.past.history import Record
 
 
 @dataclass(frozen=True)
 class Rewind:
     side: int
     # That play, and all that has happened since.
-    entries: Sequence[Entry]
+    entries: Sequence[Record]
 
     @property
     def to(self) -> int:
         return self.entries[0].revision
 
     @property
-    def plays(self) -> list[Entry]:
+    def plays(self) -> list[Record]:
         return [entry for entry in self.entries if entry.side is not None and not entry.undone]
 
     @property
