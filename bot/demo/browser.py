@@ -4,7 +4,6 @@ import asyncio
 import re
 import time
 import webbrowser
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -28,13 +27,14 @@ async def serve(game: str, settings: Settings, port: int | None, *, open_browser
             await start_game(server, game, settings)
             await _play_to_the_first_turn(server, game)
             viewers = sorted(seated(server, game), key=lambda one: one not in awaited(server))
+            turn = asyncio.Lock()
             try:
-                async with page_of(server, viewers, port) as page:
+                async with page_of(server, viewers, port, turn) as page:
                     print(f"The game is at {page.url}")
                     print(SOLO if len(viewers) == 1 else BOTH_SEATS, "Ctrl+C stops.", flush=True)
                     if open_browser:
                         await asyncio.to_thread(webbrowser.open, page.url)
-                    await _keep_fresh(server, page)
+                    await _keep_fresh(server, page, turn)
             except (OSError, simcord.SetupError) as error:
                 raise Refusal(f"The demo's page cannot be served: {error}") from None
 
@@ -47,22 +47,17 @@ async def _play_to_the_first_turn(server: Server, game: str) -> None:
     await awaited(server)[0].slash(server.channel, "board")
 
 
-async def _keep_fresh(server: Server, page: simcord.Preview) -> None:
-    """Show each tab what the other did.
-
-    A refresh makes the page drop a click that is on its way, so there is one only when the
-    channel has changed. The simulated clock, which stands still, catches up at the same time.
-    """
+async def _keep_fresh(server: Server, page: simcord.Preview, turn: asyncio.Lock) -> None:
+    """Show each tab what the other did. The simulated clock, which stands still, catches up."""
     closed = asyncio.create_task(page.wait_closed())
     requests, shown, since = 0, None, time.monotonic()
     while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
-        if requests == (sent := len(server.env.http_requests)):
+        if requests == len(server.env.http_requests):
             continue
-        public = [(message.id, message.content) for message in server.public]
-        # A player's action may be under way; the next tick will do.
-        with suppress(simcord.SetupError):
+        async with turn:
+            requests = len(server.env.http_requests)
+            public = [(message.id, message.content) for message in server.public]
             if public != shown:
                 await server.env.advance_time(time.monotonic() - since)
-                since = time.monotonic()
+                shown, since = public, time.monotonic()
                 await page.refresh()
-            requests, shown = sent, public

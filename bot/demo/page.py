@@ -3,7 +3,8 @@
 These changes reach past its public interface, which is why its version is pinned.
 """
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from io import BytesIO
 from math import inf
@@ -63,11 +64,17 @@ def _index_of_none(preview: simcord.Preview, page: Any, _: object) -> Any:
 
 @asynccontextmanager
 async def page_of(
-    server: Server, viewers: list[simcord.MemberActor], port: int | None
+    server: Server, viewers: list[simcord.MemberActor], port: int | None, turn: asyncio.Lock
 ) -> AsyncIterator[simcord.Preview]:
+    """simcord does one thing at a time, so whatever else uses it must hold the `turn`."""
     page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
     page._server, page._media_worker = Styled(page, port or 0), AsDrawn()
-    errors_since = server.env.errors_since
+    errors_since, act = server.env.errors_since, page._action
+
+    async def act_in_turn(tab: str | None, action: Mapping[str, Any]) -> dict[str, Any]:
+        """A tap counts even if its tab has not seen the latest refresh, as it would in Discord."""
+        async with turn:
+            return await act(tab, {**action, "published_revision": page._get_page(tab).revision})
 
     def faults_since(cursor: int) -> list[BaseException]:
         """A refusal is an answer, but the page would call the command's outcome uncertain."""
@@ -77,6 +84,7 @@ async def page_of(
         patch("simcord.preview._snapshot._message_navigation", _index_of_none),
         # Otherwise a tab goes blank after ten idle minutes.
         patch.object(page, "_PAGE_LEASE_SECONDS", inf),
+        patch.object(page, "_action", act_in_turn),
         patch.object(server.env, "errors_since", faults_since),
     ):
         async with page:

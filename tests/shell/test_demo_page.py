@@ -1,5 +1,8 @@
 """The demo's page rests on parts of simcord that are not public."""
 
+import asyncio
+import re
+
 import aiohttp
 
 from bot.demo.page import STYLE, page_of
@@ -9,7 +12,7 @@ async def test_the_page_has_our_style_and_each_picture_as_it_was_drawn(club):
     await club.north.slash("odds", dice="2d6")
     drawn = await club.last.attachments[0].read()
 
-    async with page_of(club.server, [club.north.actor], None) as page:
+    async with page_of(club.server, [club.north.actor], None, asyncio.Lock()) as page:
         address = page.url.partition("#")[0]
         async with aiohttp.request("GET", f"{address}preview.css") as response:
             style = await response.text()
@@ -19,3 +22,20 @@ async def test_the_page_has_our_style_and_each_picture_as_it_was_drawn(club):
 
     assert style.endswith(STYLE)
     assert (shown.normalized, shown.content_type) == (drawn, "image/png")
+
+
+async def test_a_tap_during_a_refresh_waits_for_it_and_counts(club):
+    rolled, turn = await club.north.slash("roll", dice="2d6"), asyncio.Lock()
+
+    async with page_of(club.server, [club.north.actor], None, turn) as page:
+        tab = page._open_page()
+        [key] = re.findall(r"message:\d+:component:[\w.]+", str(page._page_payload(tab)))[:1]
+        tap = {"protocol_version": 3, "sequence": 1, "request_id": "tap", "kind": "click"}
+        tap |= {"generation": tab.generation, "bot_generation": club.env._generation}
+        tap |= {"published_revision": tab.revision, "target_id": rolled.id, "control_key": key}
+        async with turn:
+            tapping = asyncio.create_task(page._action(tab.id, tap))
+            await page.refresh()
+        await tapping
+
+    assert "rolled again" in club.last.content
