@@ -99,7 +99,7 @@ def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
     options = [unit.option(view.whose(unit)) for unit in view.units.values()]
     if not options:
         raise Refusal("No units are listed yet. More… can add one, even in mid-battle.")
-    unit = form.choice("unit", "Which unit?", options)
+    unit = form.choice("unit", "Which unit's losses?", options)
     prompt = f"What became of {bold(unit.name)}? It was {unit.condition or 'unharmed'}."
     condition = form.choice("now", prompt, list(conditions(view, unit)))
 

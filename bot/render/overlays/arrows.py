@@ -21,7 +21,7 @@ from bot.render.table.units import disc_of
 LINES = {
     "shot": Line(Ink.FIRE, 9, Ink.PAPER, 2, 36, 18),
     "scatter": Line(Ink.WARNING, 8, Ink.NIGHT, 2, 1, 16),
-    "measure": Line(Ink.PAPER, 7, Ink.NIGHT, 2.5),
+    "measure": Line(Ink.PAPER, 9, Ink.NIGHT, 2.5),
 }
 BOLD_HEAD, QUIET_HEAD = 44, 26
 LABEL_SPOTS = (0.5, 0.3, 0.7)  # shares of the way along; the clearest is taken

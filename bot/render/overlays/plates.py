@@ -49,7 +49,9 @@ def unit_plate(label: str, condition: str, psyker: bool, livery: Livery, style: 
     lines = font.wrap(label, style.width, style.lines) or ["?"]
     if "…" in lines[-1]:
         lines = font.wrap(label, style.width * 1.25, style.lines)
-    status = small.wrap(condition[:80].upper(), style.width, style.lines)
+    status = small.wrap(state := condition[:80].upper(), style.width, style.lines)
+    if status and "…" in status[-1] and style.lines > 1:
+        status = small.wrap(state, style.width * 1.25, style.lines + 1)
     pitch, indent = style.size + 1, style.size if psyker else 0
     name_width = max(map(font.width, lines))
     plate = Box(0, 0, name_width + indent + 2 * PADDING + 2, pitch * len(lines) + PADDING)

@@ -29,9 +29,7 @@ class TakeTurn(Question, tag="dm.take-turn"):
         return "move, shoot and fight"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        prompt = (
-            "Move, shoot and fight on your table, and record any losses. Then roll for the flux."
-        )
+        prompt = "Move, shoot and fight on your table, and record any losses."
         form.confirm("play", prompt, "Start the psychic phase")
 
         def begin(play: Action) -> None:

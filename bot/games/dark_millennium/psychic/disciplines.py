@@ -127,7 +127,8 @@ class Redraw(Question, tag="dm.redraw"):
                 unit,
                 form.subset(
                     f"swap-{unit.id}",
-                    f"Which powers of {bold(unit.name)} will you swap for new ones?",
+                    f"Which powers of {bold(unit.name)} will you swap for new ones? "
+                    f"{bold('My hand')} says what they do.",
                     [Option(str(n), view.title(k), k) for n, k in enumerate(view.powers(unit))],
                 ),
             )

@@ -41,6 +41,8 @@ def test_getting_out_is_a_tap_on_any_side_of_the_hull():
     assert "get out?" in asked.prompt
     assert [option.label for option in asked.offered][:4] == ["West", "East", "North", "South"]
     assert not any(token.condition for token in preview.tokens)
+    game.north.plays("Squad", "Stay aboard")
+    assert "Squad stayed aboard." in game.said
 
 
 def test_nobody_gets_out_at_fast_speed_or_far_from_the_hull():

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from bot.dice.faces import counted
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import charts, modifiers
@@ -136,8 +135,8 @@ def _strike_unopposed(toll: Toll, fighter: Fighter, foe: Fighter, tally: Tally) 
     battle = toll.battle
     if not (hits := attack_dice(battle, fighter)):
         return None
-    match_up = f"{_name(battle, fighter)} struck {_name(battle, foe)} unopposed"
-    tally.tell(toll, f"{match_up}: {bold(counted(hits, 'hit'))}", match_up, bold(hits))
+    match_up = f"Unopposed hits by {_name(battle, fighter)} on {_name(battle, foe)}"
+    tally.tell(toll, f"{match_up}: {bold(hits)}", match_up, bold(hits))
     land(toll, fighter.model, foe.model, hits)
     return fighter
 

@@ -20,7 +20,8 @@ STORM = "storm-of-wrath"
 
 def stay(unit: Unit, play: Action) -> None:
     play.state.note_conduct(unit, ordered=True, overwatch=False)
-    play.announce("stayed", f"{bold(unit.name)} stayed put.")
+    where = "aboard" if play.state.ride_of(unit) else "in reserve" if unit.absent else "put"
+    play.announce("stayed", f"{bold(unit.name)} stayed {where}.")
 
 
 def watch(unit: Unit, play: Action) -> None:
