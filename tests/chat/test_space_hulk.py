@@ -39,8 +39,8 @@ async def first_turn(club):
 
 async def test_a_move_shows_its_cost_first_and_the_turn_passes_once(club):
     await first_turn(club)
-    assert "Command points" in text_of(await club.north.slash("hand"))
-    assert "Command points" not in text_of(await club.south.slash("hand"))
+    assert "(CP) left" in text_of(await club.north.slash("hand"))
+    assert "(CP) left" not in text_of(await club.south.slash("hand"))
     preview = await club.north.slash("move", unit="1s", to="i5 east")
     assert preview.ephemeral and "2 AP" in str(preview.components) + text_of(preview)
     await club.north.press("Face east")

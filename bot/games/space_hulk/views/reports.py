@@ -1,5 +1,6 @@
 """What a player can ask to be shown."""
 
+from bot.dice.faces import counted
 from bot.engine.events import Section
 from bot.engine.settings import changed_settings
 from bot.engine.state import Seat
@@ -18,7 +19,7 @@ def glance(view: Hulk, seat: Seat) -> list[str]:
         return []
     blessing = view.armies[seat.side].blessing
     extra = f", and {blessing} for the Matriarch's squad" * bool(blessing)
-    return [f"Command points (CP): {bold(sealed.value)}{extra}"]
+    return [f"{bold(counted(sealed.value, 'command point'))} (CP) left{extra}"]
 
 
 def briefing(view: Hulk) -> list[str]:
