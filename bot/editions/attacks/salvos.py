@@ -158,7 +158,7 @@ class Salvo:
             if not (dice and dice[0].passed):
                 dealt.append(self.damage(toll, victim, score))
                 toll.wound(victim, dealt[-1])
-        self.told += (f"{save} {tally(dice)}" if dice else save for save, dice in saves.items())
+        self.told += (f"{save}: {tally(dice)}" if dice else save for save, dice in saves.items())
         if dealt and (self.weapon.damage != "1" or max(dealt) > 1):
             self.told.append(self.damage_told(victim, dealt))
 
@@ -178,7 +178,7 @@ class Salvo:
 
     def throw(self, toll: Toll, score: Score, count: int) -> list[Die]:
         dice = self.dice(toll, score, count, self.unit)
-        self.told.append(f"{score} {tally(dice)}" if dice else str(score))
+        self.told.append(f"{score}: {tally(dice)}" if dice else str(score))
         return dice
 
     def _rolled_shots(self, toll: Toll) -> int:

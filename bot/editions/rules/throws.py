@@ -88,7 +88,7 @@ class Die(NamedTuple):
 def tally(dice: Sequence[Die]) -> str:
     passed = bold(sum(die.passed for die in dice))
     shown = " ".join(map(str, dice))
-    return f"{passed} of {len(dice)}" if len(dice) > DICE_SHOWN else f"[{shown}] → {passed}"
+    return f"{passed} of {len(dice)}" if len(dice) > DICE_SHOWN else f"{shown} → {passed}"
 
 
 class Score(NamedTuple):

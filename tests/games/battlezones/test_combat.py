@@ -47,7 +47,7 @@ def test_overwatch_needs_sixes_and_can_stop_a_charge():
     game = charging([guards((10, 10)), tank((60, 5))], [marines((10, 19))])
     heard = game.north.plays("Guards", "Marines", rolls=[5, 6, 3, 1])
 
-    assert "hit 6+ (Overwatch) [5 6] → 1" in heard
+    assert "hit 6+ (Overwatch): 5 6 → 1" in heard
     assert not game.unit("Guards").alive and "needed" not in heard
 
 

@@ -180,7 +180,7 @@ def test_the_shield_gives_or_betters_an_invulnerable_save_and_the_tide_takes_it(
 
 
 @pytest.mark.parametrize(
-    ("inches", "hit"), [(12, "3+ ["), (13, "4+ (-1 Warp Shadows"), (25, "5+ (-2"), (37, "6+ (-3")]
+    ("inches", "hit"), [(12, "3+: "), (13, "4+ (-1 Warp Shadows"), (25, "5+ (-2"), (37, "6+ (-3")]
 )
 def test_warp_shadows_worsen_with_range(inches, hit):
     firer = marines((10, 5), gear="lascannon")
@@ -189,12 +189,12 @@ def test_warp_shadows_worsen_with_range(inches, hit):
 
 
 @pytest.mark.parametrize(
-    ("gear", "face", "dice"), [("", 1, "[1↻5]"), ("", 2, "[2]"), (", daemon", 2, "[2↻5]")]
+    ("gear", "face", "dice"), [("", 1, "1↻5"), ("", 2, "2"), (", daemon", 2, "2↻5")]
 )
 def test_foresight_re_rolls_1s_or_for_the_warp_every_miss(gear, face, dice):
     firer, rolls = marines((10, 5), gear=f"lascannon{gear}"), [face, *[5] * ("↻" in dice)]
 
-    assert f"Empyric Foresight) {dice}" in shot(42, firer, guards((10, 20)), *rolls)
+    assert f"Empyric Foresight): {dice} →" in shot(42, firer, guards((10, 20)), *rolls)
 
 
 def test_overwhelming_power_doubles_one_psyker():
@@ -207,7 +207,7 @@ def test_overwhelming_power_doubles_one_psyker():
 def test_invulnerability_re_rolls_a_psyker_s_saves():
     heard = shot(54, marines((10, 5)), psyker((10, 25)), 4, 4, 2, 5)
 
-    assert "re-roll failures Empyric Invulnerability) [2↻5]" in heard
+    assert "re-roll failures Empyric Invulnerability): 2↻5" in heard
 
 
 @pytest.mark.parametrize("event", [43, 44, 51, 54, 55, 56, 64])

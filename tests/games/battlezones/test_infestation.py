@@ -92,7 +92,7 @@ def test_rending_claws_pierce_at_minus_4_on_a_6():
     game = revealed(1, 1)
     heard = game.north.plays("End movement", rolls=[3, 3, 1, 1, 1, 1, 6, 5, 4])
 
-    assert "no save (-4 AP: Rending Claws)" in heard and "save 4+ (-1 AP) [4]" in heard
+    assert "no save (-4 AP: Rending Claws)" in heard and "save 4+ (-1 AP): 4" in heard
     assert game.wounds("Tank") == 10
 
 

@@ -11,7 +11,13 @@ def night(north, south, **table):
 
 @pytest.mark.parametrize(
     ("inches", "hit"),
-    [(12, "3+ "), (12.1, "4+ (-1 Low Visibility)"), (24, "4+ (-1"), (36, "5+ (-2"), (37, "6+ (-3")],
+    [
+        (12, "3+: "),
+        (12.1, "4+ (-1 Low Visibility)"),
+        (24, "4+ (-1"),
+        (36, "5+ (-2"),
+        (37, "6+ (-3"),
+    ],
 )
 def test_low_visibility_worsens_with_range(inches, hit):
     game = night([marines((10, 5), gear="lascannon")], [guards((10, 6 + inches))])
@@ -67,7 +73,7 @@ def test_a_targeting_relay_re_rolls_1s_to_hit():
     game = holding(4, guards((10, 30)))
     game.until_phase("shooting")
 
-    assert "re-roll 1s Targeting Relay) [1↻4] → 1" in game.north.plays(
+    assert "re-roll 1s Targeting Relay): 1↻4 → 1" in game.north.plays(
         "Marines", "Guards", rolls=[1, 4]
     )
     assert [area.label for area in game.state.scene().lasting.areas] == ["Targeting Relay"]
@@ -77,7 +83,7 @@ def test_a_scatterfield_re_rolls_1s_to_save():
     game = holding(5, guards((10, 30), gear="lasgun"))
     game.until_phase("shooting", side=1)
 
-    assert "Scatterfield) [1↻3] → 1" in game.south.plays("Guards", "Marines", rolls=[6, 6, 1, 3])
+    assert "Scatterfield): 1↻3 → 1" in game.south.plays("Guards", "Marines", rolls=[6, 6, 1, 3])
 
 
 def test_fire_support_strikes_an_enemy_within_36_inches():

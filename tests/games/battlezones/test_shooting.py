@@ -22,7 +22,7 @@ def test_a_volley_is_one_message_with_every_die():
 
     assert game.events[0].text.replace("⟦", "").replace("⟧", "").splitlines() == [
         'Marines shot at Guards (19", open).',
-        "Boltgun ×3: hit 3+ [3 2 6] → 2 · wound 3+ [3 5] → 2 · save 5+ [5 4] → 1",
+        "Boltgun ×3: hit 3+: 3 2 6 → 2 · wound 3+: 3 5 → 2 · save 5+: 5 4 → 1",
         "Guards: 1 slain, 4 left.",
     ]
 
@@ -81,7 +81,7 @@ def test_an_invulnerable_save_ignores_ap():
         [marines((10, 10), gear="lascannon")], [guards((10, 30), stats=f"{MARINE} Inv4+")]
     )
 
-    assert "invulnerable 4+ [4] → 1" in game.north.plays("Marines", "Guards", rolls=[3, 2, 4])
+    assert "invulnerable 4+: 4 → 1" in game.north.plays("Marines", "Guards", rolls=[3, 2, 4])
 
 
 def test_damage_does_not_spill_over_and_the_wounded_go_first():
@@ -158,8 +158,8 @@ def test_modifiers_given_by_hand_are_named_and_last_for_one_volley():
     heard = game.north.plays("Marines", "With modifiers", given, "Guards", rolls=[4, 1, 3, 4])
 
     assert "hit 4+ (-1 by hand)" in heard
-    assert "wound 3+ (re-roll 1s by hand) [1↻3] → 1" in heard
-    assert "save 4+ (+1 cover: by hand) [4] → 1" in heard
+    assert "wound 3+ (re-roll 1s by hand): 1↻3 → 1" in heard
+    assert "save 4+ (+1 cover: by hand): 4 → 1" in heard
     assert not game.state.effects
 
 
@@ -186,5 +186,5 @@ def test_a_command_re_roll_is_ordered_ahead_and_mends_one_die():
     game = shooting([marines((10, 10), 2)], [guards((10, 30), 5)], cp=1)
     game.north.does("strategy", "Command Re-roll", "Marines", "To hit")
 
-    assert "hit 3+ [1↻5 2] → 1" in game.north.plays("Marines", "Guards", rolls=[1, 2, 5])
+    assert "hit 3+: 1↻5 2 → 1" in game.north.plays("Marines", "Guards", rolls=[1, 2, 5])
     assert game.state.command_points(0) == 0

@@ -83,11 +83,11 @@ def test_their_own_table_is_asked_who_is_in_the_storm_only_when_that_can_change(
 @pytest.mark.parametrize(
     ("face", "inches", "hit"),
     [
-        (2, 12, "3+ ["),
+        (2, 12, "3+: "),
         (3, 13, "4+ (-1 Low Visibility)"),
-        (4, 24, "3+ ["),
+        (4, 24, "3+: "),
         (5, 25, "4+ (-1 Obscured Visibility)"),
-        (6, 35, "3+ ["),
+        (6, 35, "3+: "),
     ],
 )
 def test_snow_spoils_the_aim_beyond_its_distance(face, inches, hit):

@@ -53,8 +53,7 @@ def test_a_vehicle_is_fought_at_once_for_one_round_and_locks_nobody():
     game.north.plays("Hold fire")
     told = game.north.plays("Tank", rolls=[*CHARGE, 3, 6])
     assert (
-        "At once" in told
-        and "Krak Grenades ×1: hit 3+ [3] → 1 · S6 against front armour 12" in told
+        "At once" in told and "Krak Grenades ×1: hit 3+: 3 → 1 · S6 against front armour 12" in told
     )
     assert game.wounds("Tank") == 2 and not game.state.table.locked(game.unit("Raider"))
     assert "⚔️" not in game.ends_turn()

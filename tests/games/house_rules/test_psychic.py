@@ -61,7 +61,7 @@ def test_a_psyker_of_higher_mastery_with_adamantium_will_denies_on_three():
     assert "must roll 3+" in game.south.field().prompt
 
 
-@pytest.mark.parametrize(("on", "told"), [(0, "hit 3+ [1 1 1 1]"), (1, "no roll to hit · wound")])
+@pytest.mark.parametrize(("on", "told"), [(0, "hit 3+: 1 1 1 1"), (1, "no roll to hit · wound")])
 def test_the_trial_rule_makes_a_witchfire_hit_without_a_roll(on, told):
     game = casting(settings=[("psychic-shooting.on", 1)] * on)
     game.north.plays("Smite", "Foes", 1, rolls=[4])

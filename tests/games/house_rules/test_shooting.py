@@ -133,7 +133,7 @@ EAST = 90
 
 def test_a_blast_that_hits_is_centred_on_a_model():
     game = fray([MORTAR], [FOES])
-    assert "hit 4+ [4] → 1 · 3 under it" in game.shoots("Mortar", "Foes", rolls=[4, 1, 1, 1])
+    assert "hit 4+: 4 → 1 · 3 under it" in game.shoots("Mortar", "Foes", rolls=[4, 1, 1, 1])
 
 
 @pytest.mark.parametrize("scatter_die", [1, 6])

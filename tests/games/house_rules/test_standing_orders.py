@@ -40,7 +40,7 @@ def test_denial_is_covered_with_the_fewest_dice_for_an_even_chance():
     game.activates("Seer")
     game.south.plays("Stay")
     game.south.plays("Smite", "Hero", 1, rolls=[4])
-    assert "on 5+ (+1 a psyker): [5 1] → 1, needing 1: denied" in game.obeys(
+    assert "on 5+ (+1 a psyker): 5 1 → 1, needing 1: denied" in game.obeys(
         {"deny": "even"}, rolls=[5, 1]
     )
 

@@ -173,7 +173,7 @@ class Salvo(salvos.Salvo):
         told += f" {bold('penetrates' if over else 'glances')}"
         if save := self.save(hull):
             saved = save.roll(play, 1, self.target.side)
-            told += f", {save} {tally(saved)}"
+            told += f", {save}: {tally(saved)}"
             if saved[0].passed:
                 return told
         toll.wound(hull, self.view.figure(armour.PENETRATION, "hull_points"))
@@ -186,6 +186,6 @@ def scald(toll: Toll, model: Model, cause: str) -> None:
     need = int(min(battle.stat(model, "Sv"), battle.stat(model, "Inv")))
     save = Score.of(battle, "save", need, Modifiers())
     dice = save.roll(toll.play, model.alive, battle.units[model.unit].side)
-    toll.say(f"{cause}: {f'{save} {tally(dice)}' if dice else 'no save'}")
+    toll.say(f"{cause}: {f'{save}: {tally(dice)}' if dice else 'no save'}")
     if not (dice and dice[0].passed):
         toll.wound(model, 1)

@@ -79,7 +79,7 @@ class Trudge(Step, tag="hr.trudge"):
         battle, unit, march = play.state, play.state.units[self.unit], self.march
         faces = throws.roll(play, _dice(battle, unit), unit.side)
         inches = min(self.usual, max(faces))
-        dice = f"[{' '.join(map(str, faces))}] → {bold(battle.ground.length(inches))}"
+        dice = f"{' '.join(map(str, faces))} → {bold(battle.ground.length(inches))}"
         play.announce("difficult", f"{unit.name} in difficult terrain: {dice}.")
         if march.cost > self.usual:
             play.then(*moves.advance(unit, march, inches))
@@ -145,4 +145,4 @@ class Moving(Rule[Fray], on=BOOK):
                 scald(toll, model, "A model is hurt")
         if faces:
             risk = f"in dangerous terrain, with a mishap on {battle.figure(GROUND, 'mishap')}"
-            toll.close("dangerous", f"{unit.name} {risk}: [{' '.join(map(str, faces))}].")
+            toll.close("dangerous", f"{unit.name} {risk}: {' '.join(map(str, faces))}.")

@@ -81,7 +81,7 @@ def _attempt(manifest: Manifest, dice: int, play: Action) -> None:
     play.announce(
         "cast",
         f"{bold(unit.name)} tried {bold(power.name)}{at}, on {need}+{why}: "
-        f"[{' '.join(map(str, faces))}] → {harnessed}, needing {power.charge}: "
+        f"{' '.join(map(str, faces))} → {harnessed}, needing {power.charge}: "
         f"{bold('cast' if passed else 'failed')}.",
     )
     rule = battle.entry(PERILS)

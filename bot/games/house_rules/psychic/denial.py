@@ -72,7 +72,7 @@ class Deny(Question, tag="hr.deny"):
                 play.announce("allowed", f"{who} let {name} through.")
                 return
             outcome = bold("denied" if cancelled >= self.harnessed else "not denied")
-            rolled = f"[{' '.join(map(str, faces))}] → {cancelled}, needing {self.harnessed}"
+            rolled = f"{' '.join(map(str, faces))} → {cancelled}, needing {self.harnessed}"
             play.announce("deny", f"{who} tried to deny {name}, on {score}: {rolled}: {outcome}.")
 
         return deny
