@@ -22,7 +22,7 @@ async def on_the_board(interaction: Interaction, typed: str) -> list[app_command
 
 class OpenTable(commands.GroupCog, name="open", description="The tools of the open table"):
     @app_commands.command(description="Open table: draw cards into your hand")
-    @app_commands.describe(deck="One that is in the game", count="One, if you leave it out")
+    @app_commands.describe(deck="One that is in the game", count="One, if you give only the deck")
     @completed_from("draw", "deck")
     async def draw(
         self, interaction: Interaction, deck: str | None = None, count: int | None = None

@@ -25,6 +25,8 @@ class Seat(BaseModel):
     name: str
     computer: bool = False
     moves_made: int = 0
+    # Counted apart, so that the buttons that a seat is given outlive the rest of its set-up.
+    first_moves_made: int = 0
 
 
 class Pile(BaseModel):

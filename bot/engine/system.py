@@ -23,6 +23,7 @@ from bot.refusal import Refusal
 MY_MOVE = "move"
 REGARDLESS = "regardless"
 ANSWERED = "That has been answered already, or was undone, so nothing changed."
+OUT_OF_DATE = "That button is out of date, so nothing changed."
 NOT_STARTED = "The game has not started: /game start begins it."
 OVER = "This game is over. /game new starts another."
 ORDERS_TIP = "To wait less for each other, let /game orders answer for you in the enemy's turn."
@@ -151,7 +152,10 @@ class System(Generic[S]):
         move = next((move for move in self.moves if move.id == ticket.partition(".")[0]), None)
         if not (move or ticket == MY_MOVE or ticket.isdecimal()):
             raise Refusal(f"That command is not part of {self.title}.")
-        return _move(move, state, seat, ticket) if move else _decision(state, seat, ticket)
+        if not move:
+            return _decision(state, seat, ticket)
+        first = move.id == self.first_move and not state.started
+        return _move(move, state, seat, ticket, first=first)
 
     def act(self, play: Play[S], seat: Seat, ticket: str, answers: Answers) -> None:
         asking = self.asking(play.state, seat, ticket)
@@ -208,16 +212,17 @@ def _decision(state: State, seat: Seat, ticket: str) -> Asking:
     )
 
 
-def _move(move: Move[S], state: S, seat: Seat, ticket: str) -> Asking:
+def _move(move: Move[S], state: S, seat: Seat, ticket: str, *, first: bool) -> Asking:
     # Counting a seat's moves makes the second press of a button stale.
-    current = f"{move.id}.{seat.moves_made}"
+    current = f"{move.id}.{seat.first_moves_made if first else seat.moves_made}"
     if ticket not in (move.id, current):
-        raise Stale("That button is from before your last change, so nothing changed.")
+        raise Stale(OUT_OF_DATE)
     if why_not := move.why_not(state.view(None)):
         raise Refusal(why_not)
 
     def close() -> None:
         seat.moves_made += 1
+        seat.first_moves_made += first
 
     view = state.view(seat.side)
     return Asking(current, seat, lambda form: move.answer(view, seat, form), close)

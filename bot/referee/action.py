@@ -9,8 +9,9 @@ from bot.engine.events import TURN
 from bot.engine.play import Play
 from bot.engine.system import MY_MOVE
 from bot.referee.game import Caller, Game
+from bot.referee.past.history import LAPSED
 from bot.referee.prompts import Prompt, opening
-from bot.referee.standing import awaited_users
+from bot.referee.standing import UNDO, awaited_users
 
 Rules = Callable[[Play[Any]], None]
 
@@ -38,8 +39,11 @@ class Action:
         rules(self.play)
         if self.back_to is None and row.live:
             # A question that an undo put back stays with its player, who wanted another answer.
-            follow_orders(game.system, self.play, game.orders, newer_than=newest)
+            follow_orders(game.system, self.play, game.orders_followed, newer_than=newest)
         row.live = row.live and not game.state.finished
+        answered = any(event.kind == UNDO for event in self.play.events)
+        if self.old.undo_side is not None and row.live and not answered:
+            self.play.announce(LAPSED, "The request for an undo has lapsed.")
         row.snapshot, row.format = game.state.model_dump_json(), game.system.format
 
     @property

@@ -49,7 +49,8 @@ class Opening:
 
     game: int
     label: str
-    moves_made: int
+    # How often the player has chosen an army for it.
+    chosen: int
 
 
 class Armies:
@@ -121,22 +122,22 @@ class Armies:
         rows = await games.played_by(self._database, caller.user)
         here = [Game(row) for row in rows if caller.guild is None or row.channel == caller.channel]
         return [
-            Opening(game.row.id, game.label, game.seated(caller.user).moves_made)
+            Opening(game.row.id, game.label, game.seated(caller.user).first_moves_made)
             for game in here
             if game.system.bring and not game.state.started
         ]
 
-    async def bring(self, caller: Caller, army: Army, moves_made: int | None = None) -> Applied:
-        """A button holds the count of its seat's moves, so a second press changes nothing."""
+    async def bring(self, caller: Caller, army: Army, chosen: int | None = None) -> Applied:
+        """A button holds how often an army was `chosen`, so a second press changes nothing."""
 
         def take(game: Game, play: Play[Any]) -> None:
             seat = game.seated(caller.user)
             if not game.system.bring:
                 raise Refusal(f"{game.system.title} is played without army lists.")
-            if moves_made not in (None, seat.moves_made):
-                raise Refusal("That button is from before your last change. /army use works.")
+            if chosen not in (None, seat.first_moves_made):
+                raise Refusal("You have chosen an army since. /army use chooses again.")
             game.system.bring(play, seat, army.roster)
-            seat.moves_made += 1
+            seat.first_moves_made += 1
 
         return await self._ledger.act(caller, {"bring": army.name}, take)
 

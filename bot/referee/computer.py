@@ -37,7 +37,7 @@ class Run:
         if not (reply := play_computer(system, self.play)):
             return False
         self.replies.append(reply)
-        follow_orders(system, self.play, self.game.orders, newer_than=newest)
+        follow_orders(system, self.play, self.game.orders_followed, newer_than=newest)
         new_turn = any(event.kind == TURN for event in self.play.events)
         moved_on = new_turn or system.opponent.moment(state.view(None)) != moment
         return not moved_on and len(self.replies) < LONGEST_RUN

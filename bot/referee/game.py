@@ -74,6 +74,15 @@ class Game:
     def orders(self) -> dict[int, Orders]:
         return {int(seat): orders for seat, orders in json.loads(self.row.orders).items()}
 
+    @property
+    def orders_followed(self) -> dict[int, Orders]:
+        """Whoever answers for a teammate's empty seat does so by their own orders too."""
+        orders = self.orders
+        for empty in self.vacant_seats():
+            if mates := [one for one in self.state.seats_on(empty.side) if self.user_in(one.id)]:
+                orders[empty.id] = orders.get(mates[0].id, {})
+        return orders
+
     def give_orders(self, seat: Seat, orders: Orders) -> None:
         self.row.orders = json.dumps({**self.orders, seat.id: orders})
 
@@ -83,7 +92,9 @@ class Game:
 
     @property
     def hand_label(self) -> str:
-        return self.system.reports[HAND].label
+        """Empty in the lobby, if a hand is something that is dealt."""
+        hand = self.system.reports[HAND]
+        return hand.label if self.state.started or not hand.secret else ""
 
     def shortcuts(self, public: State) -> tuple[tuple[str, str], ...]:
         """The keys and labels of the standing orders that it is time to give."""
@@ -163,6 +174,10 @@ class Game:
     def vacant_seats(self, side: int | None = None) -> list[Seat]:
         seats = (seat for seat in self.state.seats if side in (None, seat.side))
         return [seat for seat in seats if not (seat.computer or self.user_in(seat.id))]
+
+    def seats_held_by(self, seat: Seat) -> list[Seat]:
+        """A teammate answers for a seat that was left, so that the game can go on."""
+        return [seat, *self.vacant_seats(seat.side)]
 
     def users_for(self, seat: Seat) -> list[int]:
         """Who answers for a seat: its player or, once they have left, their teammates."""

@@ -28,6 +28,7 @@ from bot.referee.thinking import think
 from bot.refusal import Refusal
 from bot.store import games
 from bot.store.database import Database
+from bot.store.games import GameRow
 from bot.store.history import HistoryRow
 from bot.store.outbox import Address
 
@@ -66,12 +67,20 @@ class Ledger:
             rows = await games.latest_in_channel(self.database, caller.channel)
             none = "There is no game in this channel. /game new starts one."
         else:
-            rows, none = await games.played_by(self.database, caller.user), NO_GAME
+            rows, none = await self._own_games(caller.user), NO_GAME
         if not rows:
             raise Refusal(none)
         if len(rows) > 1:
             raise WhichGame([Game(row) for row in rows])
         return game_for(caller, rows[0])
+
+    async def _own_games(self, user: int) -> list[GameRow]:
+        """What a direct message may mean. A game that is over can still be read and exported."""
+        return (
+            await games.played_by(self.database, user)
+            or await games.attended_by(self.database, user)
+            or await games.finished_by(self.database, user, 1)
+        )
 
     @asynccontextmanager
     async def locked(self, caller: Caller) -> AsyncIterator[Game]:

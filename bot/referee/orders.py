@@ -34,8 +34,9 @@ def _edited(game: Game, seat: Seat, form: Form) -> Orders:
 def _give(game: Game, seat: Seat, answers: Answers) -> bool:
     """Returns whether the new orders cover a decision that is open."""
     game.give_orders(seat, _edited(game, seat, Form(answers)))
-    asked = (one for one in game.state.decisions if one.question.is_for(seat))
-    return any(covering(game.system, game.state, one, game.orders) for one in asked)
+    held = game.seats_held_by(seat)
+    asked = (one for one in game.state.decisions if any(map(one.question.is_for, held)))
+    return any(covering(game.system, game.state, one, game.orders_followed) for one in asked)
 
 
 class StandingOrders:
@@ -47,7 +48,7 @@ class StandingOrders:
         seat = game.seated(caller.user)
         covered = await think(partial(_give, game, seat, answers))
         if covered and not game.pace.paused:
-            follow = partial(follow_orders, game.system, orders=game.orders)
+            follow = partial(follow_orders, game.system, orders=game.orders_followed)
             return await self._ledger.apply(game, caller, "answer", follow, side=seat.side)
         await self._ledger.database.transaction(partial(games.update, game=game.row))
         return None

@@ -29,14 +29,14 @@ class Prompt:
     beside: Sequence[tuple[str, str]]
     scene: Scene | None
     hand_label: str
+    paused: bool
 
 
 def asking_of(game: Game, user: int, ticket: str) -> Asking:
     game.check_live()
     seat = game.seated(user)
     if ticket == MY_MOVE or ticket.isdecimal():
-        # A teammate answers for a seat that was left, so that the game can go on.
-        held = (seat, *game.vacant_seats(seat.side))
+        held = game.seats_held_by(seat)
         seat = next((one for one in held if open_to(game.state, one, ticket)), seat)
     return game.system.asking(game.state, seat, ticket)
 
@@ -78,6 +78,7 @@ def prompt_for(
         beside=[(move, labels[move]) for move in wanted if _can_begin(game, seat, move)],
         scene=field.sketch() if isinstance(field, Offer) and field.sketch else None,
         hand_label=game.hand_label,
+        paused=game.pace.paused,
     )
 
 

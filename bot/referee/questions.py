@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.engine.fields import Field, Offer, Option
 from bot.engine.form import Answers, Form, Misread, Unanswered
 from bot.engine.steps import Effect
-from bot.engine.system import MY_MOVE, Asking, Stale
+from bot.engine.system import MY_MOVE, OUT_OF_DATE, Asking, Stale
 from bot.referee.game import Caller, Game
 from bot.referee.ledger import Applied, Ledger
 from bot.referee.orders import ORDERS, StandingOrders, order_form
@@ -124,7 +124,7 @@ def _asking(game: Game, caller: Caller, ticket: str) -> Asking:
 
 def _added(earlier: Answers | None, given: Answers) -> Answers:
     if earlier is None:
-        raise Stale("That button is out of date, so nothing changed.")
+        raise Stale(OUT_OF_DATE)
     return {**earlier, **given}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.events import Section
 from bot.engine.scene import Scene
-from bot.referee.game import ADJUST, Caller
+from bot.referee.game import ADJUST, HAND, Caller
 from bot.referee.ledger import Ledger
 from bot.referee.standing import Standing, standing
 from bot.referee.thinking import think
@@ -59,9 +59,11 @@ class Views:
         game = await self._ledger.find(caller)
         acts, presides = game.is_seated(caller.user), game.is_master(caller.user)
         moves = (move for move in game.open_moves if acts or (presides and move.id == ADJUST))
+        labels = {name: report.label for name, report in game.system.reports.items()}
+        labels[HAND] = game.hand_label
         return Menu(
             standing=standing(game),
-            reports=[(name, report.label) for name, report in game.system.reports.items()],
+            reports=[(name, label) for name, label in labels.items() if label],
             moves=[(move.id, move.label) for move in moves],
             seated=acts,
             presides=presides,

@@ -52,7 +52,7 @@ async def test_a_second_press_brings_nothing(club):
     card = await club.north.slash("army show")
     assert (await club.north.suggestions("army use", "army"))[0].startswith("Da Mob")
     await club.north.slash("army use", army="da mob")
-    assert "before your last change" in (await club.north.press("Bring", card)).content
+    assert "chosen an army since" in (await club.north.press("Bring", card)).content
     assert sum("took **Da Mob**" in message.content for message in club.public) == 1
 
 

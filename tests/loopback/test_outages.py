@@ -249,7 +249,7 @@ async def test_a_game_that_ends_without_its_channel_owes_it_nothing(table):
     await player.move("End the game", on=await player.slash("game end"))
     await table.settled()
 
-    assert "not in a game" in (await player.slash("game end")).content
+    assert "game is over" in (await player.slash("game end")).content
 
 
 async def test_a_player_who_left_the_server_is_replaced(bot, table):

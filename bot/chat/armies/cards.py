@@ -37,7 +37,7 @@ def army_post(
 
 def bring_buttons(army: Army, openings: Sequence[Opening]) -> list[Item]:
     return [
-        Bring(army.key, one.game, one.moves_made).primary(
+        Bring(army.key, one.game, one.chosen).primary(
             f"Bring to {one.label}" if openings[1:] else "Bring to the game"
         )
         for one in openings[:BUTTONS_IN_A_ROW]

@@ -38,7 +38,7 @@ class Delete(OfAnArmy):
 class Bring(OfAnArmy):
     verb = "army-bring"
     game: int
-    moves_made: int
+    chosen: int
 
 
 @dataclass(frozen=True)

@@ -75,11 +75,11 @@ async def use(interaction: Interaction, typed: str | None) -> None:
 
 
 async def _bring_to(
-    interaction: Interaction, army: Army, game: int, moves_made: int | None = None
+    interaction: Interaction, army: Army, game: int, chosen: int | None = None
 ) -> None:
     check_permissions(interaction)
     armies = interaction.client.referee.armies
-    applied = await armies.bring(caller(interaction, game), army, moves_made)
+    applied = await armies.bring(caller(interaction, game), army, chosen)
     await conclude(interaction, applied, in_private=True)
 
 
@@ -97,4 +97,4 @@ async def _pick(interaction: Interaction, _: Pick) -> None:
 @handles(Bring)
 async def _bring(interaction: Interaction, press: Bring) -> None:
     army = await interaction.client.referee.armies.load(interaction.user.id, press.army)
-    await _bring_to(interaction, army, press.game, press.moves_made)
+    await _bring_to(interaction, army, press.game, press.chosen)

@@ -57,6 +57,6 @@ async def _more(interaction: Interaction, press: More) -> None:
         others.append(Ask(game, ORDERS).button("Standing orders"))
     if standing.stage != "over":
         others.append(OpenPace(game).button("Pause, deadline…"))
-    if standing.stage == "playing":
+    if standing.stage == "playing" and menu.seated:
         others += [undo_button(standing), way_forward(standing)[0]]
     await show_panel(interaction, Post("\n".join(waiting(standing)), menu_rows(menu, others)))

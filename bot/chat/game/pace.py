@@ -65,7 +65,7 @@ async def _show(interaction: Interaction, asked: int | None) -> None:
     menu = await interaction.client.referee.views.menu(caller(interaction, asked))
     game = menu.standing.game
     standing, playing = menu.standing, menu.standing.stage == "playing"
-    official = menu.seated or menu.presides
+    official = (menu.seated or menu.presides) and standing.stage != "over"
     lines = [
         f"Deadline: {f'{in_words(standing.hours)} a decision' if standing.hours else 'none'}.",
         f"Game master: {f'<@{standing.master}>' if standing.master else 'none'}.",
@@ -77,7 +77,7 @@ async def _show(interaction: Interaction, asked: int | None) -> None:
         buttons.append(Pause(game, paused=1).button("Pause"))
     if playing and menu.seated:
         buttons.append(OfferToConcede(game).button("Concede"))
-    if playing and menu.presides:
+    if playing and menu.presides and not standing.paused:
         stalled = [wait for wait in standing.awaited if wait.is_decision][:DEFAULTS_OFFERED]
         buttons += [
             Hurry(game, wait.ticket).button(f"Default for {wait.names}: {wait.task}")

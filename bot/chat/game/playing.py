@@ -37,7 +37,7 @@ LONGEST_ENTRY = 500
 async def play(interaction: Interaction, ticket: str, **options: object) -> None:
     """A command: its options answer the fields of the same names, and buttons ask for the rest."""
     given = {name: str(value) for name, value in options.items() if value is not None}
-    async with or_which_game(interaction, lambda g: Ask(g, ticket)):
+    async with or_which_game(interaction, lambda g: Ask(g, ticket), had_options=bool(given)):
         await _answer(interaction, None, ticket, given)
 
 

@@ -13,7 +13,7 @@ from bot.chat.controls import (
     in_rows,
 )
 from bot.chat.game.presses import Ask, Enter, Pick, Type, TypePlace
-from bot.chat.game.standing import at_hand
+from bot.chat.game.standing import PAUSED, at_hand
 from bot.chat.markup import markdown
 from bot.chat.pictures import board_picture
 from bot.chat.posts import Post
@@ -37,7 +37,12 @@ def prompt_post(prompt: Prompt, page: int = 0, lead: Sequence[str] = ()) -> Post
     foot = in_rows([*others[:MOST_BESIDE], *at_hand(prompt)])
     if prompt.complaint:
         lead = [f"⚠️ {markdown(prompt.complaint)}"]
-    lines = (*lead, *map(markdown, prompt.glance), markdown(prompt.field.prompt))
+    lines = (
+        *lead,
+        *[PAUSED] * prompt.paused,
+        *map(markdown, prompt.glance),
+        markdown(prompt.field.prompt),
+    )
     pictures = [board_picture(prompt.scene)] if prompt.scene else []
     controls = Controls(prompt, room=BUTTONS_IN_A_ROW * (MOST_ROWS - len(foot)))
     return Post("\n".join(lines), [*controls.rows(page), *foot], pictures=pictures)

@@ -33,6 +33,8 @@ from bot.referee.prompts import Prompt
 from bot.referee.standing import Awaited, Standing
 
 GAMES_OFFERED = 20
+OPTIONS_DROPPED = "-# What you typed will be asked again. In a game's own channel, it is used."
+PAUSED = "⏸️ The game is paused."
 
 
 def waiting(standing: Standing) -> list[str]:
@@ -47,7 +49,7 @@ def waiting(standing: Standing) -> list[str]:
         how = " by concession" * standing.conceded
         won = f" {escaped(standing.winner)} won{how}." * bool(standing.winner)
         return [f"🏁 The game is over.{won}"]
-    return ["⏸️ The game is paused."] * standing.paused + lines
+    return [PAUSED] * standing.paused + lines
 
 
 def _waiting_for(awaited: Sequence[Awaited]) -> list[str]:
@@ -131,12 +133,13 @@ def undo_button(standing: Standing) -> Item:
 
 
 def at_hand(where: Standing | Prompt) -> list[Item]:
-    return [Show(where.game, HAND).button(where.hand_label), More(where.game).button("More…")]
+    hand = [Show(where.game, HAND).button(where.hand_label)] if where.hand_label else []
+    return [*hand, More(where.game).button("More…")]
 
 
 @asynccontextmanager
 async def or_which_game(
-    interaction: Interaction, again: Callable[[int], Control]
+    interaction: Interaction, again: Callable[[int], Control], *, had_options: bool = False
 ) -> AsyncIterator[None]:
     """A command in a DM that could mean several games gets a button for each."""
     try:
@@ -145,5 +148,6 @@ async def or_which_game(
         games = list(enumerate(which.games[-GAMES_OFFERED:], 1))
         lines = (f"{n}. {escaped(label)} in <#{channel}>" for n, (_, channel, label) in games)
         buttons = [again(game).button(f"{n}. {label}") for n, (game, _, label) in games]
-        choice = Post("\n".join(("Which game?", *lines)), in_rows(buttons))
+        note = [OPTIONS_DROPPED] * had_options
+        choice = Post("\n".join(("Which game?", *lines, *note)), in_rows(buttons))
         await reply(interaction, choice, private=True)

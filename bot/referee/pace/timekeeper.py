@@ -16,6 +16,7 @@ from bot.referee.ledger import Applied, Ledger
 from bot.referee.notices import Notice, Reminder, post
 from bot.referee.outcome import save
 from bot.referee.pace.schedule import Schedule, schedule_for
+from bot.referee.past.history import DEFAULT
 from bot.referee.standing import standing
 from bot.referee.thinking import think
 from bot.refusal import Refusal
@@ -112,7 +113,7 @@ class Timekeeper:
 
         def take(play: Play[Any]) -> None:
             name = seat.name if asked.seat else state.side_name(seat.side)
-            play.announce("default", f"{why}, so {name} took the safe default.")
+            play.announce(DEFAULT, f"{why}, so {name} took the safe default.")
             reply.give(game.system, play)
             # Their ping was for this decision, so the next one needs another.
             seats = filter(asked.is_for, state.seats)

@@ -13,6 +13,8 @@ from bot.referee.game import Game
 from bot.store.history import HistoryRow
 
 LONGEST_HEADLINE = 150
+# The kinds of event that say that a safe default was taken, and that an action ended a request.
+DEFAULT, LAPSED = "default", "lapsed"
 
 
 class Record(Shown):
@@ -35,7 +37,8 @@ class Record(Shown):
 
     @property
     def headline(self) -> str:
-        public = " ".join(event.brief for event in self.events if event.audience == EVERYONE)
+        told = (event for event in self.events if event.audience == EVERYONE)
+        public = " ".join(event.brief for event in told if event.kind != LAPSED)
         return shortened(unmarked(public), LONGEST_HEADLINE) or "A move made in secret."
 
     def seen_from(self, viewer: Viewer) -> Self:

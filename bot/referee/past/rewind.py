@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.dice.faces import counted
-from bot.engine.state import State
+from bot.engine.state import State, enemy_of
 from bot.engine.wording import bold, listed
-from bot.referee.past.history import Record
+from bot.referee.game import NEUTRAL
+from bot.referee.past.history import DEFAULT, Record
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,13 @@ class Rewind:
 
     def why_not_free(self) -> str:
         """What was undone before counts too, since it was seen."""
-        if any({entry.side, *entry.exposure.acted} - {None, self.side} for entry in self.entries):
+        acted = {side for entry in self.entries for side in (entry.side, *entry.exposure.acted)}
+        if enemy_of(self.side) in acted:
             return "your opponent has acted since"
+        if NEUTRAL in acted:
+            return "the game master has changed something since"
+        if any(event.kind == DEFAULT for entry in self.entries for event in entry.events):
+            return "a default was taken for you"
         if any(entry.draws or entry.exposure.drew for entry in self.entries):
             return "a die was rolled or a card drawn"
         told = any(event.audience == self.side for entry in self.entries for event in entry.events)

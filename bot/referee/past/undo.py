@@ -12,6 +12,7 @@ from bot.referee.game import Caller, Game
 from bot.referee.ledger import Applied, Ledger
 from bot.referee.past.history import read, seen_by
 from bot.referee.past.rewind import Rewind, restored
+from bot.referee.standing import UNDO
 from bot.refusal import Refusal
 from bot.store import history
 
@@ -73,7 +74,7 @@ class Undo:
             if not agreed:
                 text = f"{seat.name} {'withdrew' if seat.side == side else 'refused'} the undo."
                 return await self._ledger.apply(
-                    game, caller, "no undo", lambda play: play.announce("undo", text)
+                    game, caller, "no undo", lambda play: play.announce(UNDO, text)
                 )
             points = await history.undo_points(self._database, game.row, side, PLAYS_OFFERED)
             if to not in points:
@@ -126,7 +127,7 @@ class Undo:
         def ask(play: Play[Any]) -> None:
             game.row.undo_side, game.row.undo_to = rewind.side, rewind.to
             asked = f"{game.seated(caller.user).name} asked to take back {rewind.summary}."
-            play.announce("undo", "\n".join((asked, *rewind.consequences(game.state))))
+            play.announce(UNDO, "\n".join((asked, *rewind.consequences(game.state))))
 
         return await self._ledger.apply(game, caller, "ask for undo", ask)
 
@@ -145,11 +146,11 @@ class Undo:
         def go_back(play: Play[Any]) -> None:
             before = game.scene()
             game.state = play.state = restored(old, now)
-            play.announce("undo", "\n".join(lines), shows_board=game.scene() != before)
+            play.announce(UNDO, "\n".join(lines), shows_board=game.scene() != before)
             for side in range(len(SIDES)):
                 # A free undo was built from the asker's view, so it has nothing to tell.
                 if told := rewind.told_to(side):
-                    play.tell(side, "undo", f"Undone, but you still know: {' '.join(told)}")
+                    play.tell(side, UNDO, f"Undone, but you still know: {' '.join(told)}")
 
         applied = await self._ledger.apply(game, caller, "undo", go_back, back_to=rewind.to)
         more = await history.undo_points(self._database, game.row, rewind.side, 1)
