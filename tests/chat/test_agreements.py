@@ -6,7 +6,7 @@ import discord
 
 from tests.chat.test_undo import ask_for_undo, damage, position
 from tests.support.club import labels, text_of
-from tests.support.openings import first_turn, psychic_phase, started
+from tests.support.openings import first_turn, psychic_phase, started, started_with_a_mate
 from tests.support.pace import agree_deadline, hours_left, pass_hours, rung
 
 
@@ -54,11 +54,7 @@ async def test_conceding_names_the_winner_and_reveals_the_secrets(club):
 
 
 async def test_a_team_concedes_only_together(club):
-    mate = club.newcomer("Mate")
-    await club.server.muster("eldar", "space-marines")
-    await mate.slash("game join", side=0)
-    await mate.slash("army use", army="eldar")
-    await club.north.slash("game start")
+    mate = await started_with_a_mate(club, side=0)
     await club.north.slash("game concede")
     await club.north.press("Concede")
 

@@ -8,7 +8,7 @@ from bot.demo.autoplay import take_next_move
 from tests.chat.test_agreements import appointed
 from tests.chat.test_undo import ask_for_undo, damage, position
 from tests.support.club import labels
-from tests.support.openings import first_turn
+from tests.support.openings import first_turn, started_with_a_mate
 from tests.support.pace import agree_deadline, pass_hours
 
 
@@ -95,11 +95,7 @@ async def test_panels_offer_only_what_can_be_done_and_tell_of_a_pause(club):
 
 
 async def test_standing_orders_still_answer_once_a_teammate_has_left(club):
-    mate = club.newcomer("Mate")
-    await club.server.muster("eldar", "eldar")
-    await mate.slash("game join", side=1)
-    await mate.slash("army use", army="eldar")
-    await club.north.slash("game start")
+    mate = await started_with_a_mate(club, side=1)
     await club.south.slash("game orders")
     await club.south.press("Goes in the enemy's turn")
     await club.south.press("Always pass")

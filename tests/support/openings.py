@@ -16,6 +16,15 @@ async def started(club):
     await club.north.slash("game start")
 
 
+async def started_with_a_mate(club, side):
+    mate = club.newcomer("Mate")
+    await club.server.muster("eldar", "eldar")
+    await mate.slash("game join", side=side)
+    await mate.slash("army use", army="eldar")
+    await club.north.slash("game start")
+    return mate
+
+
 async def dealt(club):
     await started(club)
     club.script.draws(str(farseer_id(club)), *FARSEER, *CHIEF_LIBRARIAN, *CODICIER)
