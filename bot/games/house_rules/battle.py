@@ -62,6 +62,8 @@ class Fray(Battle):
     exploded: list[int] = []
     # Which of the turn's rounds of close combat is being fought.
     combat_round: int = 0
+    # The squad of each character as those rounds began. Pile-ins and losses do not part them.
+    bonds: dict[int, int] = {}
 
     @property
     def sequence(self) -> Sequence:

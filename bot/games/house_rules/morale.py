@@ -1,14 +1,16 @@
 """Leadership tests: morale after shooting, pinning and regrouping."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
+from bot.editions.attacks.toll import Toll
 from bot.editions.rules import throws
 from bot.editions.rules.modifiers import Modifier
 from bot.engine.steps import Step
-from bot.engine.wording import bold
+from bot.engine.wording import bold, listed
 from bot.games.house_rules.battle import Action, Fray
 from bot.games.house_rules.movement.falling_back import FallBack
-from bot.games.house_rules.tokens.characters import leadership, squad_of, whole
+from bot.games.house_rules.tokens.characters import leadership, opponents, squad_of, whole
 from bot.tabletop.units import Unit
 
 MORALE = "morale"
@@ -66,26 +68,58 @@ class Pin(Step, tag="hr.pin"):
 class CountLosses(Step, tag="hr.count-losses"):
     """Every unit that has lost a quarter of its models since `before` checks its morale."""
 
-    before: dict[int, int]
+    # For each squad with its characters, the models of each of those units.
+    before: list[dict[int, int]]
 
     @classmethod
     def from_now(cls, view: Fray) -> "CountLosses":
         """Passengers too, since an explosion may put them on the table."""
-        return cls(before={u.id: u.models for u in view.units.values() if u.models > 1})
+        parties: dict[int, dict[int, int]] = defaultdict(dict)
+        for unit in view.units.values():
+            parties[(squad_of(view, unit) or unit).id][unit.id] = unit.models
+        return cls(before=[party for party in parties.values() if sum(party.values()) > 1])
 
     def run(self, play: Action) -> None:
         battle = play.state
-        for number, before in self.before.items():
-            unit = battle.units[number]
-            lost = before - unit.models
-            if not unit.present or 100 * lost < battle.figure(MORALE, "percent") * before:
+        for party in self.before:
+            left = [battle.units[unit] for unit in party if battle.units[unit].present]
+            before = sum(party.values())
+            lost = before - sum(unit.models for unit in left)
+            if not left or 100 * lost < battle.figure(MORALE, "percent") * before:
                 continue
-            if not (is_steadfast(battle, unit) or battle.table.locked(unit)):
+            unit = squad_of(battle, left[0]) or left[0]
+            if not (is_steadfast(battle, unit) or opponents(battle, unit)):
                 passed, dice = Result(False, "already broken") if unit.broken else check(play, unit)
                 outcome = "held" if passed else bold("broke")
-                play.announce("morale", f"{bold(unit.name)} lost {lost}, and {outcome}: {dice}.")
+                names = listed(bold(battle.units[one].name) for one in party)
+                play.announce("morale", f"{names} lost {lost}, and {outcome}: {dice}.")
                 if not passed:
-                    play.then(FallBack(units=[one.id for one in whole(battle, unit)]))
+                    runners = dict.fromkeys(one.id for one in (*whole(battle, unit), *left))
+                    play.then(FallBack(units=list(runners)))
+
+
+def _rally(play: Action, unit: Unit) -> bool:
+    """The test to regroup, for a squad and its characters."""
+    battle, everyone = play.state, whole(play.state, unit)
+    left, size = sum(one.models for one in everyone), sum(one.size for one in everyone)
+    remnant = 100 * left <= battle.figure(MORALE, "percent") * size
+    penalty = leadership(battle, unit) - HEROISM if remnant else 0
+    dauntless = battle.has(unit, NO_FEAR)
+    passed, dice = Result(True, "it knows no fear") if dauntless else check(play, unit, penalty)
+    outcome = bold("regrouped") if passed else "did not regroup"
+    play.announce("regroup", f"{bold(unit.name)} {outcome}: {dice}.")
+    for one in everyone:
+        one.broken = not passed
+    return passed
+
+
+def turn_at_bay(play: Action, unit: Unit) -> None:
+    """A broken unit that a charge has reached regroups, or is lost."""
+    if not _rally(play, unit):
+        toll = Toll(play)
+        for one in whole(play.state, unit):
+            toll.destroy(one)
+        toll.close("morale", f"{bold(unit.name)} was caught as it fled.")
 
 
 class Regroup(Step, tag="hr.regroup"):
@@ -95,21 +129,15 @@ class Regroup(Step, tag="hr.regroup"):
 
     def run(self, play: Action) -> None:
         battle, unit = play.state, play.state.units[self.unit]
-        if not (unit.broken and unit.present) or battle.table.locked(unit):
+        if not (unit.broken and unit.present) or opponents(battle, unit):
             return
         if battle.conduct(unit).pace:
             return
-        everyone, dauntless = whole(battle, unit), battle.has(unit, NO_FEAR)
-        remnant = 100 * unit.models <= battle.figure(MORALE, "percent") * unit.size
-        penalty = leadership(battle, unit) - HEROISM if remnant else 0
-        passed, dice = Result(True, "it knows no fear") if dauntless else check(play, unit, penalty)
-        outcome = bold("regrouped") if passed else "did not regroup"
-        play.announce("regroup", f"{bold(unit.name)} {outcome}: {dice}.")
+        everyone, passed = whole(battle, unit), _rally(play, unit)
         for one in everyone:
-            one.broken = not passed
             if not passed:
                 battle.note(one, pace="fell back")
-            elif not dauntless:
+            elif not battle.has(unit, NO_FEAR):
                 most = battle.figure(MORALE, "regroup_move")
                 limit = Modifier(source="after regrouping", at_most=most)
                 battle.mark(one, "regrouped", modifiers={"M": limit}, until="turn-end")

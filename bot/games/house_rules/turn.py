@@ -33,7 +33,7 @@ class Turn(Step, tag="hr.turn"):
             play.then(Moment(kind="battle-end"), scoring.Verdict())
             return
         battle.round += 1
-        battle.phase, battle.combat_round = "start", 0
+        battle.phase, battle.combat_round, battle.bonds = "start", 0, {}
         bag.refill(battle)
         title = f"Turn {battle.round} of {battle.figure(scoring.MISSION, 'rounds')}"
         heading = f"{bold(title)}. {bag.contents(battle)}."

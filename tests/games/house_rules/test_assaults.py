@@ -168,3 +168,20 @@ def test_only_a_super_heavy_vehicle_charges_into_a_combat(gear, may):
     game.activates("Walker")
     game.north.plays("Stay")
     assert (game.asked == "ed.declare-charge") == may
+
+
+def test_a_walker_that_holds_its_fire_cannot_charge():
+    game = fray([tank((10, 24), "storm bolter", "Walker", WALKER)], [FOE])
+    game.activates("Walker")
+    game.north.plays("Stay")
+    assert "only what it shoots at" in game.north.field().prompt
+    game.north.plays("Hold fire")
+    assert game.asked != "ed.declare-charge"
+
+
+@pytest.mark.parametrize(("dice", "condition"), [([3, 4], ""), ([4, 4], "wiped out")])
+def test_a_broken_unit_that_is_charged_regroups_or_is_destroyed(dice, condition):
+    game = fray([RAIDER], [squad("Foes", (10, 30), 2)])
+    game.unit("Foes").broken = True
+    game.charges("Raider", "Foes", rolls=[*CHARGE, *dice])
+    assert game.condition("Foes") == condition

@@ -157,3 +157,12 @@ def test_a_summoned_unit_may_run_instead():
     assert 'Imps ran 4"' in game.north.plays("Run", "6 east", rolls=[4])
     assert game.unit("Imps").at.x == pytest.approx(before.x + 4, abs=0.1)
     assert "Imps" not in game.waiting[0]
+
+
+def test_a_warp_surge_is_the_psykers_alone():
+    coven = squad("Coven", (10, 20), 3, "1 mastery 1, smite")
+    game = fray([coven], [squad("Foe", (10, 30))], rolls=[6, 1])
+    game.activates("Coven")
+    game.until_asked("hr.cast")
+    game.north.plays("Smite", "Foe", "2 dice", rolls=[6, 6, 1, 1, 1, 1, 6, 1, 1])
+    assert sorted(game.state.stat(model, "Inv") for model in game.unit("Coven").living) == [3, 7, 7]

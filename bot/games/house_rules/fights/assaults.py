@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from bot.editions.attacks.charging import Overwatch
 from bot.editions.movement import moves
 from bot.editions.rules.modifiers import Modifier, Stat
+from bot.editions.rules.moments import Moment
 from bot.editions.rules.rule import Case, Deed, Rule
 from bot.engine.steps import Step
+from bot.games.house_rules import morale
 from bot.games.house_rules.battle import BOOK, Action, Fray
 from bot.games.house_rules.fights.combat import Exchange
 from bot.games.house_rules.movement import terrain
 from bot.games.house_rules.tokens import characters
+from bot.tabletop.geometry import apart
 from bot.tabletop.units import Model, Unit
 
 CHARGING = "charging"
@@ -41,10 +45,36 @@ class Assaults(Rule[Fray], on=BOOK):
             return f"{unit.name} can charge only what it shot at."
         if target and (squad := characters.squad_of(view, target)):
             return f"{target.name} has joined {squad.name}, and cannot be picked out."
-        is_bound = unit.is_vehicle and not view.has(unit, "super-heavy")
-        if target and is_bound and view.table.locked(target):
+        if target and (foes := characters.opponents(view, unit)) and target not in foes:
+            return f"{unit.name} is in combat already."
+        if target and _is_bound(view, unit) and characters.opponents(view, target):
             return "A vehicle cannot charge into a combat."
+        if _must_shoot_first(view, unit) and not conduct.targets:
+            return f"{unit.name} can charge only what it shot at."
         return ""
+
+    def remarks(self, view: Fray, deed: Deed, case: Case) -> Iterator[str]:
+        if deed == "shoot" and _must_shoot_first(view, case.unit):
+            yield "It can charge only what it shoots at."
+
+    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
+        """A squad's characters fire Overwatch with it."""
+        battle = play.state
+        if moment.kind == "declared" and moment.unit and moment.other:
+            charger = battle.units[moment.unit]
+            for hero in characters.joined(battle, battle.units[moment.other]):
+                distance = apart(hero.living, charger.living)
+                yield Overwatch(unit=hero.id, charger=charger.id, distance=distance)
+
+
+def _is_bound(view: Fray, unit: Unit) -> bool:
+    """By the house rules' limits on a vehicle's charge."""
+    return unit.is_vehicle and not (view.is_inert(unit) or view.has(unit, "super-heavy"))
+
+
+def _must_shoot_first(view: Fray, unit: Unit) -> bool:
+    arms = (weapon for model in unit.living for weapon in view.arms(model))
+    return _is_bound(view, unit) and not all(weapon.is_melee for weapon in arms)
 
 
 class Impact(Step, tag="hr.impact"):
@@ -64,6 +94,8 @@ class Impact(Step, tag="hr.impact"):
             battle.combat_round = 1
             group = [*(one.id for one in chargers), target.id]
             play.then(*[Exchange(units=group)] * battle.figure("vehicle-assaults", "rounds"))
+        elif target.broken and target.present:
+            morale.turn_at_bay(play, target)
 
 
 def _follows(play: Action, hero: Unit, target: Unit) -> bool:

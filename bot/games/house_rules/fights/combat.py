@@ -7,6 +7,7 @@ from bot.editions.attacks.salvos import Shot, expected, salvos
 from bot.editions.attacks.toll import Toll
 from bot.editions.codex.abilities import reminders
 from bot.editions.datasheets.sheet import Weapon
+from bot.editions.movement import moves
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
@@ -15,6 +16,7 @@ from bot.engine.wording import bold, listed
 from bot.games.house_rules.battle import Action, Fray
 from bot.games.house_rules.fights.results import CombatResult
 from bot.games.house_rules.fire.salvos import SINGLE, SURE
+from bot.games.house_rules.tokens import characters
 from bot.tabletop.geometry import within
 from bot.tabletop.units import Model, Unit
 
@@ -31,11 +33,11 @@ def combats(view: Fray) -> Iterator[list[int]]:
     for unit in view.on_table():
         group = [] if unit.id in seen else [unit.id]
         for member in group:
-            group += [
-                foe.id for foe in view.table.locked(view.units[member]) if foe.id not in group
-            ]
-        seen.update(group)
+            if foes := view.table.locked(view.units[member]):
+                drawn_in = (*foes, *characters.whole(view, view.units[member]))
+                group += [one.id for one in drawn_in if one.id not in group]
         if len(group) > 1:
+            seen.update(group)
             yield group
 
 
@@ -70,6 +72,8 @@ class CombatRound(Step, tag="hr.combat-round"):
     def run(self, play: Action) -> None:
         battle = play.state
         battle.combat_round, battle.phase = self.number, f"combat round {self.number}"
+        squads = ((unit, characters.squad_of(battle, unit)) for unit in battle.on_table())
+        battle.bonds = {hero.id: squad.id for hero, squad in squads if squad}
         play.then(*(step for group in combats(battle) for step in _fought(battle, group)))
 
 
@@ -87,10 +91,12 @@ class CloseUp(Step, tag="hr.close-up"):
 
     def run(self, play: Action) -> None:
         battle, unit = play.state, play.state.units[self.unit]
-        near = battle.table.enemies(unit, battle.figure("piling-in", "inches"))
+        near = battle.table.enemies(unit, inches := battle.figure("piling-in", "inches"))
         foes = [foe for foe in near if foe.id in self.among and not _has_left(battle, foe)]
         if foes and not _has_left(battle, unit):
             play.then(fights.PileIn(unit=unit.id, targets=[foes[0].id]))
+        elif not foes and (distant := characters.opponents(battle, unit)):
+            moves.shift(play, unit, "piled in", battle.table.press_on(unit, distant[0], inches))
 
 
 def _has_left(view: Fray, unit: Unit) -> bool:
@@ -135,9 +141,11 @@ class Exchange(Step, tag="hr.exchange"):
 def _blows(view: Fray, unit: Unit, foes: list[Unit]) -> Iterator[tuple[int, Shot]]:
     """Each with its Initiative. A model strikes at one enemy, and is in contact or just behind."""
     free = [] if view.is_inert(unit) else unit.living
+    party = [model for one in characters.whole(view, unit) for model in one.living]
     for foe in foes:
-        front = within(foe.living, free, view.edition.engagement(view)) if free else []
-        fighters = within(front, free, view.edition.support(view)) if front else []
+        touching = within(foe.living, party, view.edition.engagement(view)) if free else []
+        fighters = within(touching, free, view.edition.support(view)) if touching else []
+        front = [model for model in touching if model in free]
         free = [model for model in free if model not in fighters]
         if view.has_charged(unit) and view.has(unit, *HAMMERERS):
             for model in front:

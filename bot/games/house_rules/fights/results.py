@@ -22,10 +22,10 @@ class CombatResult(Step, tag="hr.combat-result"):
         loser = self.lost.index(max(self.lost))
         units = [battle.units[unit] for unit in self.units if battle.units[unit].present]
         winners = [unit for unit in units if unit.side != loser]
-        for unit in units if margin and winners else ():
-            # A character shares the fate of his squad.
-            joined = characters.squad_of(battle, unit) in units
-            if unit.side == loser and not (joined or morale.is_steadfast(battle, unit)):
+        # A character shares the fate of his squad.
+        squads = [unit for unit in units if characters.squad_of(battle, unit) not in units]
+        for unit in squads if margin and winners else ():
+            if unit.side == loser and not morale.is_steadfast(battle, unit):
                 penalty = 0 if battle.has(unit, "stubborn") else margin
                 passed, dice = morale.check(play, unit, penalty)
                 heading = f"{bold(unit.name)} lost by {margin}, and"

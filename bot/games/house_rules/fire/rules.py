@@ -52,7 +52,7 @@ class Firing(Rule[Fray], on=BOOK):
         unit = case.unit
         if deed == "shoot" and view.conduct(unit).pace == "advanced":
             return f"{unit.name} ran."
-        if deed == "shoot" and view.table.locked(unit):
+        if deed in ("shoot", "overwatch") and characters.opponents(view, unit):
             return f"{unit.name} is in combat."
         if deed == "overwatch" and view.is_inert(unit):
             return "Only a walker fires Overwatch."
@@ -68,7 +68,7 @@ class Firing(Rule[Fray], on=BOOK):
             return f"{unit.name} has no BS."
         if case.kind == "overwatch":
             return ""
-        if view.table.locked(target):
+        if characters.opponents(view, target):
             return f"{target.name} is in combat."
         if squad := characters.squad_of(view, target):
             return f"{target.name} has joined {squad.name}, and cannot be picked out."
@@ -96,4 +96,7 @@ class Firing(Rule[Fray], on=BOOK):
         fired = [weapon for weapon in arms if weapon.name in moment.weapons]
         slow = [weapon for weapon in fired if weapon.kind in (*CUMBERSOME, "rapid fire")]
         if slow and not battle.has(unit, *RELENTLESS):
-            forbid_charge(battle, unit, f"{slow[0].name} fired")
+            # A squad and its characters charge together, or not at all.
+            party = (one for one in characters.whole(battle, unit) if one.id in battle.acting)
+            for one in party:
+                forbid_charge(battle, one, f"{slow[0].name} fired")

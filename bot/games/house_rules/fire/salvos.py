@@ -32,7 +32,7 @@ class Salvo(salvos.Salvo):
     @cached_property
     def rules(self) -> set[str]:
         rules = {rule.partition(" (")[0] for rule in self.weapon.rules}
-        if self.weapon.is_melee and self.view.lasts(SURGE, self.unit):
+        if self.weapon.is_melee and any(one.is_on(self.case) for one in self.view.lasts(SURGE)):
             rules |= {"fleshbane", "armourbane", "smash"}
         if self.shot.kind == "shot" and bonuses.obeys(self.view, self.unit, bonuses.SUPPRESS):
             rules.add("pinning")

@@ -16,6 +16,7 @@ from bot.games.house_rules.fire import armour
 from bot.games.house_rules.fire.salvos import scald
 from bot.games.house_rules.movement import terrain
 from bot.games.house_rules.movement.passengers import Dismount
+from bot.games.house_rules.tokens import characters
 from bot.tabletop.geometry import along, apart
 from bot.tabletop.movement.marching import March
 from bot.tabletop.units import Unit
@@ -115,7 +116,7 @@ class Follow(Step, tag="hr.follow"):
 class Moving(Rule[Fray], on=BOOK):
     def forbids(self, view: Fray, deed: Deed, case: Case) -> str:
         unit = case.unit
-        if deed == "fall back":
+        if deed == "move" and characters.opponents(view, unit):
             return f"{unit.name} is locked in combat."
         if deed == "hold objectives" and unit.broken:
             return f"{unit.name} is broken."

@@ -59,7 +59,7 @@ def _suffer(toll: Toll, play: Action, unit: Unit, psyker: Model, result: str) ->
             pass
         case "Warp Surge", True:
             ward = Modifier(source="Warp Surge", at_most=rule.number("invulnerable_save"))
-            battle.mark(unit, SURGE, "Warp Surge", modifiers={"Inv": ward})
+            battle.mark(unit, SURGE, "Warp Surge", model=psyker.id, modifiers={"Inv": ward})
             toll.say(f"{ward.at_most:g}+ invulnerable save, Fleshbane, Armourbane and Smash.")
         case _:
             toll.wound(psyker, rule.number("wounds"))

@@ -18,6 +18,7 @@ from bot.engine.wording import bold
 from bot.games.house_rules.battle import Action, Fray
 from bot.games.house_rules.morale import CountLosses
 from bot.games.house_rules.psychic.pools import mastery, psyker_in
+from bot.games.house_rules.tokens import characters
 from bot.tabletop.units import LONGEST_NAME, Profile, Unit
 
 # Powers are rolled for before a battle, so a list seldom has them.
@@ -55,7 +56,7 @@ def open_to(view: Fray, unit: Unit) -> Iterator[Power]:
         if power.name in tried or power.charge > pool or (power.summons and not has_room):
             continue
         if not power.shot or (
-            not view.table.locked(unit) and Witchfire(view, unit, power.shot).has_target()
+            not characters.opponents(view, unit) and Witchfire(view, unit, power.shot).has_target()
         ):
             yield power
     if not psyker.powers and len(tried) <= mastery(view, unit):

@@ -57,7 +57,7 @@ class Activate(Question, tag="hr.activate"):
 def _detail(view: Fray, unit: Unit) -> str:
     squad = characters.squad_of(view, unit)
     company = f"with {squad.name}" if squad and squad.id not in view.acted else ""
-    fighting = "in combat" * bool(view.table.locked(unit))
+    fighting = "in combat" * bool(characters.opponents(view, unit))
     return ", ".join(filter(None, (view.condition(unit), company, fighting)))
 
 

@@ -16,6 +16,8 @@ def squad_of(view: Fray, character: Unit) -> Unit | None:
     """A character is part of the nearest squad that he is in coherency with."""
     if not (character.present and is_independent(view, character)):
         return None
+    if character.id in view.bonds and (squad := view.units[view.bonds[character.id]]).present:
+        return squad
     squads = [unit for unit in view.on_table(character.side) if can_be_joined(view, unit)]
     return view.table.beside(character, squads)
 
@@ -28,6 +30,11 @@ def whole(view: Fray, unit: Unit) -> list[Unit]:
     """The squad that a unit is or has joined, and then its characters."""
     squad = squad_of(view, unit) or unit
     return [squad, *joined(view, squad)]
+
+
+def opponents(view: Fray, unit: Unit) -> list[Unit]:
+    """A squad and its characters are in combat together, whichever of them is in contact."""
+    return [foe for one in whole(view, unit) for foe in view.table.locked(one)]
 
 
 def companions(view: Fray, unit: Unit) -> list[Unit]:
