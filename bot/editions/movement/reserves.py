@@ -18,6 +18,7 @@ from bot.tabletop.units import Unit
 
 # A buffer's straight sides cut its corners by less than this share.
 CORNERS = 1.02
+STAY = "Stay in reserve"
 
 
 class SetDown(Question, tag="ed.set-down"):
@@ -31,8 +32,8 @@ class SetDown(Question, tag="ed.set-down"):
     within: float = 0
     # The words for `near`, as in "the psyker".
     landmark: str = ""
-    # What the player may do instead, which leaves the unit in reserve.
-    otherwise: str = "Stay in reserve"
+    # What the player may do instead, which leaves the unit in reserve. Empty if it must come on.
+    otherwise: str = STAY
 
     def task(self, view: Battle) -> str:
         return f"set up {view.units[self.unit].name}"
@@ -85,7 +86,7 @@ class SetDown(Question, tag="ed.set-down"):
 
 def ask(view: Battle, form: Form, unit: Unit) -> Effect:
     prompt = " ".join([f"Does {bold(unit.name)} come on?", *view.remarks("arrive", Case(unit))])
-    if form.whether("to", prompt, "Bring it on", "Stay in reserve"):
+    if form.whether("to", prompt, "Bring it on", STAY):
         return lambda play: play.then(Moment(kind="arriving", unit=unit.id), Arrive(unit=unit.id))
     return partial(SetDown(side=unit.side, unit=unit.id).decline, unit)
 
@@ -94,13 +95,15 @@ class Arrive(Step, tag="ed.arrive"):
     """Unless a rule has just delayed it."""
 
     unit: int
+    otherwise: str = STAY
 
     def run(self, play: Action) -> None:
         battle: Battle = play.state
         unit, figure = battle.units[self.unit], partial(battle.figure, "arriving")
+        set_down = partial(SetDown, side=unit.side, unit=unit.id, otherwise=self.otherwise)
         if battle.why_not("arrive", Case(unit)):
             battle.note(unit, pace="stayed")
         elif battle.has(unit, "deep strike"):
-            play.then(SetDown(side=unit.side, unit=unit.id, clear_of=figure("clear_of")))
+            play.then(set_down(clear_of=figure("clear_of")))
         else:
-            play.then(SetDown(side=unit.side, unit=unit.id, within=figure("from_edge")))
+            play.then(set_down(within=figure("from_edge")))

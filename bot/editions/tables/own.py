@@ -104,9 +104,8 @@ class OwnTable(table.OwnTable, Table, mode=OWN):
         self, form: Form, unit: Unit, bounds: BaseGeometry, where: str, otherwise: str
     ) -> March | None:
         prompt = f"Set up {bold(unit.name)} {where}."
-        return (
-            self.anywhere(unit, bounds) if form.whether("to", prompt, "Done", otherwise) else None
-        )
+        done = form.whether("to", prompt, "Done", otherwise or "There is no room")
+        return self.anywhere(unit, bounds) if done else None
 
     def anywhere(self, unit: Unit, bounds: BaseGeometry, first: Point | None = None) -> March:
         return March.unseen(unit.at)

@@ -90,7 +90,10 @@ def ask(
     note: str = "",
     verb: str = "stand",
 ) -> March | None:
-    """Where the unit stands, shown before it is settled. None if the player chose `otherwise`."""
+    """Where the unit stands, shown before it is settled. None if the player chose `otherwise`.
+
+    With no `otherwise`, it has to stand somewhere if there is room.
+    """
     guide = view.guide(unit.side, unit.at if unit.present and unit.placed else None)
 
     def typed(text: str) -> March:
@@ -109,7 +112,10 @@ def ask(
         for number, (name, place) in enumerate(places(view, unit, bounds))
         if (march := at(view, unit, place, bounds))
     ]
-    options.append(Option("none", otherwise, None, synonyms=OFF_THE_TABLE))
+    if otherwise or not options:
+        options.append(
+            Option("none", otherwise or "There is no room", None, synonyms=OFF_THE_TABLE)
+        )
     prompt = f"Where does {bold(unit.name)} {verb}? Tap a place, or type {EXAMPLES}."
     sketch = partial(view.showing, _outline(bounds, unit))
     march = form.place(Place("to", prompt, options, typed, view.ground.extent, sketch=sketch))

@@ -267,3 +267,15 @@ def test_a_charge_that_rolls_what_it_needs_gets_round_friends_who_are_in_the_way
     assert "needed 5 and rolled 2+3 = 5: it reached" in game.north.plays(
         "Guards", "Foe", rolls=[2, 3]
     )
+
+
+def test_a_charger_whose_target_has_fallen_cannot_strike_one_who_intervened():
+    north = [hero((10, 10)), hero((13, 10), name="Second")]
+    game = battle(north, [guards((11.5, 16)), hero((15, 16), name="Foe")])
+    game.until_phase("charge")
+    for name in ("Hero", "Second"):
+        game.north.plays(name, "Guards", rolls=[6, 6])
+    game.south.plays("Foe into Second")
+    game.north.plays("Hero", "Guards", rolls=[6] * 8 + [1])
+
+    assert "Second fought" not in game.until(lambda state: state.active == 1)

@@ -108,11 +108,14 @@ def test_a_supercharged_obliterator_fires_once_more():
 def test_power_supply_needs_an_unbroken_pipe(pipes):
     north = [tank(HOME, name="Void Shield Generator"), guards((30, 24))]
     terrain = [piece("Reactor", 50.5, 20), *(piece("Fuel Pipes", *at) for at in pipes)]
-    game = works(north, [marines((30, 44))], *terrain, phase="movement")
+    game = battle(north, [marines((30, 44))], ZONE, terrain=[GANTRY, *terrain], cp=3)
     if not pipes[1:]:
-        assert "Power Supply" not in game.north.options(ticket="strategy")
+        assert game.waiting == ["North to move"]
         return
-    game.north.does("strategy", "Power Supply")
+    game.north.plays("Not now")
+    assert "Power Supply" not in game.north.options(ticket="strategy")
+    game.until(lambda state: state.active == 1)
+    game.north.plays("Power Supply")
 
     assert game.state.modifiers("Inv", Case(game.unit("Guards"), kind="shot")).on(7) == 4
 

@@ -37,14 +37,16 @@ def test_light_em_up_lifts_it_from_one_unit_for_the_turn():
     assert "Low Visibility" in game.north.plays("Marines", "Tank")
 
 
-def test_fog_of_war_delays_an_arrival_just_once():
+def test_fog_of_war_delays_an_arrival_just_once_and_it_must_then_come_on():
     game = night([tank((10, 5)), marines(None)], [FAR])
     game.until_phase("movement", round=2)
     assert "delayed" in game.north.plays("Marines", "Bring it on", rolls=[2])
 
     game.until_phase("movement", round=3)
-    assert "Fog of War" not in game.north.plays("Marines", "Bring it on")
+    assert "Fog of War" not in game.north.plays("End movement")
     assert game.waiting == ["North to set up Marines"]
+    game.north.plays()
+    assert game.unit("Marines").present
 
 
 def test_the_first_unit_to_reach_an_objective_identifies_it():

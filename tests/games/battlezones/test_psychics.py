@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.battlezones.support import battle, guards, psyker, tank
+from tests.games.battlezones.support import battle, coven, guards, psyker, tank
 
 VEIL = "[Power] Veil: warp charge 6, range 12, text=Enemies hit the chosen unit less well."
 
@@ -82,3 +82,11 @@ def test_another_power_is_tested_and_then_left_to_the_players():
 
     assert "Apply it with /adjust" in heard and "less well" in heard.lower()
     assert list(game.north.options()) == ["Smite: Psyker", "End the psychic phase"]
+
+
+def test_a_squad_outlives_its_psyker_and_is_hurt_by_his_death():
+    game = casting([coven((10, 10))], [tank((10, 25))])
+    heard = game.north.plays("Smite", rolls=[6, 6, 1, 1])
+
+    assert "The psyker of Coven died of it, and hurt 1 unit nearby" in heard
+    assert (game.unit("Coven").models, game.wounds("Tank")) == (1, 11)

@@ -58,6 +58,7 @@ def test_a_flyer_ducks_and_returns_at_the_end_of_its_next_movement():
     game.north.does("strategy", "Duck and Dive", "Tank")
     game.until(lambda _: game.asked == "ed.set-down")
     assert (game.state.round, game.unit("Tank").absent) == (2, True)
+    assert "Stay in reserve" not in game.north.options()
 
     with pytest.raises(Refusal, match="outside the area"):
         game.north.plays("18,44")

@@ -17,13 +17,20 @@ from bot.tabletop.units import Unit
 COUNTER_OFFENSIVE = "counter-offensive"
 
 
+def opponents(view: Warzone, unit: Unit) -> list[Unit]:
+    """A player's unit that charged may strike only those that it declared."""
+    conduct = view.conduct(unit)
+    is_free = not conduct.charged or unit.side == NEUTRAL
+    return [foe for foe in view.table.in_reach(unit) if is_free or foe.id in conduct.declared]
+
+
 def eligible(view: Warzone, side: int, chargers_only: bool = False) -> list[Unit]:
     return [
         unit
         for unit in view.on_table(side)
         if not view.conduct(unit).fought
         and (view.conduct(unit).charged or not chargers_only)
-        and view.table.in_reach(unit)
+        and opponents(view, unit)
         and not view.why_not("fight", Case(unit))
     ]
 
@@ -67,8 +74,7 @@ class PickFighter(Question, tag="bz.pick-fighter"):
         options: list[Option[Unit | Effect]] = [*(unit.option() for unit in units), *others]
         if not isinstance(unit := form.choice("unit", "Who fights next?", options), Unit):
             return unit
-        foes, declared = view.table.in_reach(unit), view.conduct(unit).declared
-        strike = fights.ask(view, form, unit, [foe for foe in foes if foe.id in declared] or foes)
+        strike = fights.ask(view, form, unit, opponents(view, unit))
 
         def fight(play: Action) -> None:
             play.then(Consolidate(side=self.side, unit=unit.id))

@@ -1,5 +1,6 @@
 """The psychic test, and Perils of the Warp."""
 
+from bot.dice.faces import counted
 from bot.editions.attacks.toll import Toll
 from bot.editions.datasheets.sheet import Power
 from bot.editions.rules.modifiers import Modifiers
@@ -132,6 +133,9 @@ class Backlash(Fact, tag="bz.backlash"):
             toll = Toll(play)
             for unit in near:
                 toll.mortal(unit, entry.figures["blast_mortal_wounds"])
-            toll.close("perils", f"{psyker.name} died of it, and hurt {len(near) or 'no'} nearby.")
+            dead = f"The psyker of {psyker.name}" if psyker.size > 1 else psyker.name
+            toll.close(
+                "perils", f"{dead} died of it, and hurt {counted(len(near), 'unit')} nearby."
+            )
 
         return burst

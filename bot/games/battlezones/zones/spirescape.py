@@ -19,6 +19,7 @@ from bot.engine.wording import bold
 from bot.games.battlezones.command.boons import Boon
 from bot.games.battlezones.terrain.tables import OfferTables
 from bot.games.battlezones.warzone import Action, Warzone
+from bot.games.battlezones.zones import absences
 from bot.tabletop.geometry import point
 from bot.tabletop.ground.layout import ready_made
 from bot.tabletop.movement.routes import Going
@@ -106,29 +107,19 @@ class TurboJump(Boon, on=ZONE):
 
 
 class DuckAndDive(Boon, on=ZONE):
-    key, phases, until = "duck-and-dive", ("movement",), "battle-end"
+    key, phases = "duck-and-dive", ("movement",)
     opens_movement = True
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         return view.has(unit, "flyer") and not view.conduct(unit).pace
 
-    def effects(self, view: Warzone, unit: Unit, plain: Lasting) -> Iterator[Lasting]:
-        yield plain.model_copy(update={"bans": ("arrive",)})
-
     def grant(self, play: Action, unit: Unit) -> None:
         super().grant(play, unit)
         play.state.table.disengage(unit)
         play.state.hold_back(unit)
-        play.state.remembered[f"{self.key} {unit.id}"] = play.state.round
+        absences.begin(play.state, unit, self.key)
 
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
-        battle = play.state
-        if (moment.kind, battle.phase) != ("phase-end", "movement"):
-            return
-        for unit in battle.units_of(battle.active):
-            dive = battle.lasts(self.key, unit)
-            if dive and battle.round > battle.remembered[f"{self.key} {unit.id}"]:
-                battle.effects = [effect for effect in battle.effects if effect not in dive]
-                yield SetDown(
-                    side=unit.side, unit=unit.id, clear_of=battle.figure(self.key, "enemy_gap")
-                )
+        gap = play.state.figure(self.key, "enemy_gap")
+        for unit in absences.over(play.state, moment, self.key):
+            yield SetDown(side=unit.side, unit=unit.id, clear_of=gap, otherwise="")

@@ -138,7 +138,11 @@ class SuperchargedObliteration(Boon, on=ZONE):
 
 
 class PowerSupply(Boon, on=ZONE):
-    key, phases, in_either_turn, until = "power-supply", ("movement",), True, "turn-end"
+    key, until = "power-supply", "turn-end"
+
+    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
+        if moment.kind == "turn-start":
+            yield from (Offer(side=side, key=self.key) for side in (0, 1))
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         is_generator = "void shield generator" in unit.name.lower()

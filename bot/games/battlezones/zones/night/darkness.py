@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from bot.editions.movement.reserves import Arrive
 from bot.editions.rules import throws
 from bot.editions.rules.modifiers import Modifier, Stat
 from bot.editions.rules.moments import Moment
 from bot.editions.rules.records import Lasting
 from bot.editions.rules.rule import Case, Rule
 from bot.engine.form import Form
-from bot.engine.steps import Effect
+from bot.engine.steps import Effect, Step
 from bot.engine.wording import bold
 from bot.games.battlezones.command.stratagems import Stratagem
 from bot.games.battlezones.warzone import Action, Warzone
+from bot.games.battlezones.zones import absences
 
 ZONE, FOG = "battlezones/night-fight", "fog-of-war"
 
@@ -53,16 +55,19 @@ class LightEmUp(Stratagem, on=ZONE):
 
 
 class FogOfWar(Rule[Warzone], on=ZONE):
-    def at(self, play: Action, moment: Moment) -> None:
+    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         battle, name = play.state, f"{FOG} {moment.unit}"
+        yield from (Arrive(unit=u.id, otherwise="") for u in absences.over(battle, moment, FOG))
         if moment.kind != "arriving" or not moment.unit or name in battle.remembered:
             return
         unit, title = battle.units[moment.unit], battle.title(FOG)
         [face] = throws.roll(play, 1, unit.side)
         battle.remembered[name] = face
         if delayed := face <= battle.figure(FOG, "mishap_on"):
-            battle.effects.append(
-                Lasting(source=title, unit=unit.id, bans=("arrive",), until="turn-end")
-            )
-        fate = bold("is delayed until its next turn") if delayed else "finds its way"
+            absences.begin(battle, unit, FOG)
+        fate = (
+            bold("is delayed until the end of its next Movement phase")
+            if delayed
+            else "finds its way"
+        )
         play.announce("fog", f"{title}: {unit.name} rolled {face} and {fate}.")
