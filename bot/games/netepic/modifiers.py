@@ -30,8 +30,12 @@ def modifiers(view: Epic, stat: Stat, case: Case) -> list[Modifier]:
     return found
 
 
+def unrounded(base: float, changes: Sequence[Modifier]) -> float:
+    return (base + sum(one.add for one in changes)) * prod(one.times for one in changes)
+
+
 def applied(base: float, changes: Sequence[Modifier]) -> int:
-    return floor((base + sum(one.add for one in changes)) * prod(one.times for one in changes))
+    return floor(unrounded(base, changes))
 
 
 def modified(view: Epic, stat: Stat, case: Case, base: float = 0) -> int:

@@ -42,6 +42,7 @@ Deed = Literal[
     "charge",
     "fire",
     "snap fire",
+    "use powers",
     "shoot at",
     "be shot",
     "spot",
@@ -50,6 +51,7 @@ Deed = Literal[
     "test morale",
     "test for breaking",
     "hold objectives",
+    "score for breaking",
 ]
 
 

@@ -49,6 +49,7 @@ Moment = Literal[
     "end phase",
     # Of one detachment, just afterwards.
     "moved",
+    "boarded",
     "charged",
     "fired",
     "shelled",

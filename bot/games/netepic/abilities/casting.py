@@ -68,7 +68,9 @@ class Cast(Question, tag="ne.cast"):
 
     def powers(self, view: Epic) -> list[Option[Entry | None]]:
         caster = view.model(self.psyker)
-        if not (caster.alive and view.units[caster.unit].present and may(view, "fire", caster)):
+        if not (
+            caster.alive and view.units[caster.unit].present and may(view, "use powers", caster)
+        ):
             return []
         return [
             Option(

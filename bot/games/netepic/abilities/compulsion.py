@@ -19,7 +19,7 @@ from bot.games.netepic.moves import strides
 from bot.games.netepic.records import Mark, Order
 from bot.games.netepic.rules import Cue, Rule
 from bot.games.netepic.tables import table_of
-from bot.games.netepic.tables.table import Stride, Table
+from bot.games.netepic.tables.table import SHORTEST, Stride, Table
 from bot.games.netepic.turn import orders
 from bot.games.netepic.turn.close_combat import Brawl
 from bot.tabletop.geometry import apart
@@ -135,9 +135,10 @@ def _go_for(unit: Unit, quarry: Unit, distance: float, play: Action) -> None:
     )
     if may_charge and (march := battle.charge(models, quarry.living, distance)):
         strides.go(unit, Stride(march, quarry), distance, play)
-    else:
-        march = battle.march(models, [quarry.at], distance)
+    elif (march := battle.march(models, [quarry.at], distance)).cost >= SHORTEST:
         strides.go(unit, Stride(march), distance, play)
+    else:
+        strides.stay(unit, play)
 
 
 def _turn_on(unit: Unit, friends: Unit, distance: float, near: bool, play: Action) -> None:

@@ -84,7 +84,7 @@ class Landed(Step, tag="ne.landed"):
         battle, unit = play.state, play.state.units[self.unit]
         if rings := has(battle, "rings", unit):
             unflag(battle, unit, rings.title)
-        if unit.alive and battle.troops[unit.id].order != "fall back":
+        if unit.alive:
             strides.move_on(play, unit)
 
 

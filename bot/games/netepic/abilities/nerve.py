@@ -33,6 +33,10 @@ class Nerve(Rule, key="morale"):
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
         if case.unit and deed in SPARED_BY and (found := held(view, SPARED_BY[deed], case)):
             return f"{case.unit.name} needs no morale test ({found[0].title})."
+        if case.unit and deed == "test morale" and view.all_have(case.unit, "command"):
+            # The Culexus tests every psyker, and nearly all of them are command units.
+            is_haunted = case.foe and any(borne(view, m, "soulless") for m in case.foe.living)
+            return "" if is_haunted else f"{case.unit.name} needs no morale test (Command)."
         return ""
 
     def retests(self, play: Action, unit: Unit) -> str:

@@ -96,7 +96,11 @@ def transfix(casting: Casting) -> None:
     view, target = casting.toll.battle, casting.target
     if casting.strikes(target):
         frozen = Mark(
-            source="transfixed", model=target.id, stat="fight dice", times=0, bans=("move", "fire")
+            source="transfixed",
+            model=target.id,
+            stat="fight dice",
+            times=0,
+            bans=("move", "fire", "use powers"),
         )
         view.mark(view.units[target.unit], frozen)
         casting.toll.note(f"{view.name_of(target)} is transfixed.")

@@ -11,6 +11,7 @@ from bot.engine.state import enemy_of
 from bot.engine.wording import bold
 from bot.games.netepic.abilities.holding import Held, borne, tags
 from bot.games.netepic.battle import Action, Epic
+from bot.games.netepic.moves import strides
 from bot.games.netepic.records import Deed, Order, Stat
 from bot.games.netepic.rules import Case, Cue, Modifier, Rule
 from bot.tabletop.asking.previews import Course, at_once
@@ -55,7 +56,8 @@ class Relics(Rule, key="special-characters"):
     def actions(
         self, view: Epic, form: Form, unit: Unit, instead_of: Literal["move", "fire"]
     ) -> Iterator[Option[Course]]:
-        if instead_of == "move" and not view.measured and (one := _sought_by(view, unit)):
+        is_told = instead_of == "move" and not view.measured
+        if is_told and (one := _sought_by(view, unit)) and strides.can_set_off(view, unit):
             yield Option(
                 "recover", f"Moved, and reached the {BOOK}", at_once(partial(_recover, unit, one))
             )

@@ -13,6 +13,8 @@ from bot.tabletop.units import Model, Unit
 
 class Targeting(Rule, key="hq"):
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
+        if deed == "spot":
+            return _hidden(view, case)
         if deed != "shoot at" or not (case.model and case.foe_model and case.foe):
             return ""
         if why := _wrong_gun(view, case):
@@ -54,6 +56,12 @@ def _unseen(view: Epic, case: Case) -> str:
     is_early = case.snap or view.troops[case.unit.id].order in ("first fire", "command")
     if not is_early and borne(view, case.foe_model, "elusive"):
         return f"Only First Fire can catch {view.name_of(case.foe_model)}."
+    # For an indirect barrage it is the spotter who has to be near.
+    return "" if case.indirect else _hidden(view, case)
+
+
+def _hidden(view: Epic, case: Case) -> str:
+    assert case.foe
     for one in held(view, "seen within", case.reversed) if view.measured else ():
         if case.distance > one.amount:
             return f"{case.foe.name} can be seen only from {view.ground.length(one.amount)}."

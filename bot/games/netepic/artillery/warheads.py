@@ -11,12 +11,15 @@ from bot.engine.state import Seat
 from bot.engine.steps import Effect, Step
 from bot.engine.wording import bold, listed
 from bot.games.netepic.abilities.titans.shields import shields_up
+from bot.games.netepic.abilities.wards import slay
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
-from bot.games.netepic.damage.harm import NO_SAVE, Hit, Toll
+from bot.games.netepic.damage.harm import NO_SAVE, Hit, Toll, save_needed
 from bot.games.netepic.fire.barrages import Burst
+from bot.games.netepic.flags import flagged
 from bot.games.netepic.missions.bridges import BridgeTooFar
 from bot.games.netepic.missions.claims import ASSAULT, take_away
+from bot.games.netepic.moves.transports import OPENED
 from bot.tabletop import templates
 from bot.tabletop.survey import near, survey
 from bot.tabletop.units import Model
@@ -83,8 +86,7 @@ def _exposed(view: Epic, covered: Sequence[Model]) -> Iterator[Model]:
     yield from covered
     for carrier in (view.units[n] for n in dict.fromkeys(model.unit for model in covered)):
         riders = view.passengers(carrier)
-        doors = any(view.troops[unit.id].spent for unit in riders)
-        if doors or view.all_have(carrier, "open-topped"):
+        if flagged(view, carrier, OPENED) or view.all_have(carrier, "open-topped"):
             seats = sum(view.stand(m).transport for m in covered if m.unit == carrier.id)
             yield from [model for unit in riders for model in unit.living][::-1][:seats]
 
@@ -97,10 +99,10 @@ class Gas(Warhead, tag="ne.gas"):
             toll, shells = self.toll(play, GAS), play.state.shells
             shells.gassed = shells.gassed or view.turn
             for model in covered:
-                save = 0 if _is_organic(view, model) else view.stand(model).save
-                needed = save - view.figure(GAS, "tsm") if save else NO_SAVE
+                save = save_needed(view, self.hit(view, view.figure(GAS, "tsm")), model)
+                needed = NO_SAVE if _is_organic(view, model) else save
                 if self.hits(toll, model, gas_score(view, model)) and not toll.saves(model, needed):
-                    toll.remove(model)
+                    slay(toll, model)
             toll.close()
 
         return burst
@@ -139,7 +141,7 @@ class Nuke(Warhead, tag="ne.nuke"):
             play.state.shells.blast = self.barrage.at
             self._level(play)
             for model in inner:
-                toll.remove(model)
+                slay(toll, model)
             for ring, models in (("middle", middle), ("outer", outer)):
                 for model in models:
                     self._scorch(toll, ring, model)

@@ -116,6 +116,7 @@ class Toll:
             return
         model.wounds = 0
         self.fallen.append(model)
+        superheavies.write_off(self.battle, model)
         unit = self.battle.units[model.unit]
         if not unit.absent:
             fallen = Marker(kind="fallen", at=model.at, side=unit.side)

@@ -86,6 +86,10 @@ def is_at_break_point(view: Epic, fielded: Fielded) -> bool:
     return beheaded or losses(view, fielded) >= min(card.break_point, card.size)
 
 
+def scores_for_breaking(view: Epic, side: int) -> bool:
+    return not why_not(view, "score for breaking", Case(side))
+
+
 class Reckoning(Step, tag="ne.reckoning"):
     """What follows from any loss."""
 
@@ -118,11 +122,14 @@ class Break(Stage, tag="ne.break"):
     def as_usual(self, play: Action) -> None:
         battle = play.state
         fielded = battle.fielded[self.card]
-        gain = f"{fielded.card.vp} VP to {battle.side_name(enemy_of(fielded.side))}"
-        play.announce("broken", f"{bold(f'Broken: {battle.card_name(self.card)}')}. {gain}.")
+        enemy = enemy_of(fielded.side)
+        gain = f" {fielded.card.vp} VP to {battle.side_name(enemy)}." * scores_for_breaking(
+            battle, enemy
+        )
+        play.announce("broken", f"{bold(f'Broken: {battle.card_name(self.card)}')}.{gain}")
         play.then(*(Cue(moment="broken", unit=unit) for unit in fielded.units))
         for unit in (battle.units[number] for number in fielded.units):
-            if unit.alive and fielded.card.morale:
+            if unit.alive and fielded.card.morale and unit.id not in battle.mission.escaped:
                 test(play, unit, breaking=True)
 
 

@@ -1,7 +1,7 @@
 """A superheavy that fails its save, by the standard table or the modified one."""
 
 from bot.engine.wording import bold
-from bot.games.netepic.battle import Action
+from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.records import Mark
 from bot.tabletop.units import Model
 
@@ -17,6 +17,19 @@ WORSE = {
 }
 
 
+def _damage_of(view: Epic, model: Model) -> list[Mark]:
+    marks = view.troops[model.unit].marks
+    return [mark for mark in marks if mark.model == model.id and mark.source in DAMAGE]
+
+
+def write_off(battle: Epic, model: Model) -> None:
+    """The damage of one that is destroyed is no longer its detachment's."""
+    troops = battle.troops[model.unit]
+    if own := _damage_of(battle, model):
+        troops.marks = [mark for mark in troops.marks if mark not in own]
+        battle.units[model.unit].hurt = any(mark.source in DAMAGE for mark in troops.marks)
+
+
 def roll_damage(play: Action, model: Model, penetrating: int = 0) -> tuple[str, bool]:
     """What happened, in words, and whether it is destroyed."""
     battle = play.state
@@ -24,7 +37,7 @@ def roll_damage(play: Action, model: Model, penetrating: int = 0) -> tuple[str, 
     assert entry.table
     unit, troops = battle.units[model.unit], battle.troops[model.unit]
     die = play.d6(by=unit.side, wants="low") + penetrating
-    old = [mark for mark in troops.marks if mark.model == model.id and mark.source in DAMAGE]
+    old = _damage_of(battle, model)
     rolled = entry.table.row(die).title.lower()
     result = WORSE.get((old[0].source if old else "", rolled), rolled)
     if result in DAMAGE:

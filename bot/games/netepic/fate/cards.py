@@ -9,6 +9,7 @@ from bot.games.netepic.battle import Epic
 from bot.games.netepic.modifiers import may
 from bot.games.netepic.records import Order
 from bot.games.netepic.tables import table_of
+from bot.games.netepic.turn.initiative import ChooseWhoStarts
 from bot.tabletop.units import Model, Unit
 
 BLAST, COUNTER, MARCH = "psychic-blast", "counter-attack", "forced-march"
@@ -94,6 +95,9 @@ def why_not_play(view: Epic, side: int, card: str) -> str:
         return f"{title} only answers the enemy's card."
     if view.phase not in PHASES.get(card, (view.phase,)):
         return f"{title} cannot be played now. Its time: {view.entry(card).badges[0]}."
+    is_rolled = any(isinstance(one.question, ChooseWhoStarts) for one in view.decisions)
+    if card == STRATEGY and is_rolled:
+        return f"{title} has to be played before the initiative is rolled."
     if card == STRATEGY or targets(view, side, card):
         return ""
     psyker = f"{title} needs a psyker of yours who has an enemy in range and in sight."

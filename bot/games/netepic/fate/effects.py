@@ -48,6 +48,9 @@ class Fated(Step, tag="ne.fated"):
             return played
         options = [u.option(view.seat(u.seat).name) for u in targets(view, side, card)]
         prompt = f"{bold(view.title(card))}: on whom?"
+        if card == BLAST:
+            reach = view.ground.length(view.figure(BLAST, "range"))
+            prompt += f" A psyker of yours must have it in sight, within {reach}."
         if card == ORBITAL:
             prompt += " It lands when the Movement Phase ends."
             aim = table_of(view).aim(form, "target", prompt, options, side)

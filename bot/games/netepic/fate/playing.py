@@ -18,6 +18,7 @@ from bot.games.netepic.fate.cards import ESCAPE, ORBITAL, STRATEGY
 from bot.games.netepic.fate.effects import Fated, march_on
 from bot.games.netepic.fire.barrages import Barrage, radius
 from bot.games.netepic.flags import flagged, unflag
+from bot.games.netepic.moves import transports
 from bot.games.netepic.records import Deed, Stat
 from bot.games.netepic.remembered import Fate
 from bot.games.netepic.rules import Case, Cue, Modifier, Moment, Rule, Stage
@@ -141,8 +142,10 @@ class Orbital(Step, tag="ne.orbital"):
         )
         at = strike.at
         if target := battle.units.get(strike.target or 0):
+            target = transports.carrier_of(battle, target) or target
             at = table_of(battle).thickest(target.living or target.members, radius(battle))
-        play.then(Barrage(side=strike.side, weapon=weapon, target=strike.target, at=at))
+        aimed_at = target.id if target else None
+        play.then(Barrage(side=strike.side, weapon=weapon, target=aimed_at, at=at))
 
 
 def _bears(view: Epic, unit: Unit | None, card: str) -> bool:

@@ -20,7 +20,7 @@ IGNORING = "ignoring-close-combat"
 class Aiming:
     table: Table
     unit: Unit
-    # For snap fire: the detachment on the move, which is in contact with nobody yet.
+    # For snap fire: the detachment on the move.
     mover: Unit | None = None
     anti_air_only: bool = False
 
@@ -30,7 +30,9 @@ class Aiming:
 
     @cached_property
     def _locked(self) -> set[int]:
-        return self.table.engaged(self.mover, pinned=self.view.agreed(IGNORING))
+        return self.table.engaged(
+            charging(self.view, self.mover), pinned=self.view.agreed(IGNORING)
+        )
 
     @cached_property
     def _point_blank(self) -> set[tuple[int, int]]:
@@ -159,6 +161,11 @@ class Aiming:
             for one in sightings[model.id]
         )
         return next(filter(None, bans), f"No gun has {target.name} both in sight and in range.")
+
+
+def charging(view: Epic, mover: Unit | None) -> Unit | None:
+    """The mover, if its contacts are those of a charge, which snap fire comes before."""
+    return mover if mover and view.troops[mover.id].charged else None
 
 
 def may_fire_indirectly(view: Epic, model: Model) -> bool:

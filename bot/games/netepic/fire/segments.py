@@ -102,7 +102,8 @@ class FireOnce(Question, tag="ne.fire-once"):
 
     def run(self, play: Action) -> None:
         unit = play.state.units[self.unit]
-        if unit.present and not why_idle(table_of(play.state), unit):
+        is_steady = play.state.troops[unit.id].order != "fall back"
+        if unit.present and is_steady and not why_idle(table_of(play.state), unit):
             play.ask(self)
 
     def task(self, view: Epic) -> str:

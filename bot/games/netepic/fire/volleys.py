@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine.form import Form
 from bot.engine.scene import Arrow
-from bot.engine.steps import Effect, Step
+from bot.engine.steps import Effect
 from bot.engine.wording import bold, listed
 from bot.games.netepic.battle import Action
 from bot.games.netepic.damage.harm import Toll
@@ -65,16 +65,21 @@ def _batterings(table: Table, unit: Unit, shots: Sequence[Shot]) -> Iterator[Bat
             yield Battering(side=unit.side, weapon=shot.weapon, area=area)
 
 
+def after_firing(unit: Unit, shots: Sequence[Shot], barrages: Sequence[Barrage]) -> list[Cue]:
+    firers = tuple(dict.fromkeys(shot.firer.id for shot in shots if shot.firer))
+    return [
+        Cue(moment="fired", unit=unit.id, foe=shots[0].target, models=firers),
+        *(Cue(moment="shelled", unit=unit.id, foe=b.target) for b in barrages if b.indirect),
+    ]
+
+
 def _fire(play: Action, unit: Unit, shots: Sequence[Shot], barrages: Sequence[Barrage]) -> None:
     battle, table = play.state, table_of(play.state)
     battle.troops[unit.id].fired = True
     if not shots:
         play.announce("held", f"{unit.name} held fire.")
         return
-    firers = tuple(dict.fromkeys(shot.firer.id for shot in shots if shot.firer))
-    after: list[Step] = [Cue(moment="fired", unit=unit.id, foe=shots[0].target, models=firers)]
-    after += (Cue(moment="shelled", unit=unit.id, foe=b.target) for b in barrages if b.indirect)
-    play.then(*_batterings(table, unit, shots), *barrages, *after)
+    play.then(*_batterings(table, unit, shots), *barrages, *after_firing(unit, shots, barrages))
     for shot in {shot.target: shot for shot in shots}.values():
         table.trace(play, Arrow(kind="shot", path=(unit.at, shot.seen[0].model.at), side=unit.side))
     if direct := [shot for shot in shots if not shot.weapon.barrage]:

@@ -13,7 +13,7 @@ WIDEST = 0.75
 
 
 class CaptureAndHold(Scenario, key="capture-and-hold"):
-    has_roles = False
+    has_roles = counts_losses = False
 
     def goal(self, view: Epic) -> str:
         return "Hold both objectives at the end to win. Victory points do not count."

@@ -76,7 +76,8 @@ class Reach(Fact, tag="ne.reach"):
         reached = {marker.label: self._on(view, form, marker) for marker in markers}
 
         def reach(play: Action) -> None:
-            play.state.mission.stormers = [model.id for model in reached.pop(ASSAULT, ())]
+            if ASSAULT in reached:
+                play.state.mission.stormers = [model.id for model in reached.pop(ASSAULT)]
             for label, models in reached.items():
                 if models:
                     _bear(play, label, models[0], "picked up" if label == RESCUE else "reached")

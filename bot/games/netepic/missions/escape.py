@@ -9,6 +9,7 @@ from bot.engine.wording import bold, listed
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.missions.forces import keep_off
 from bot.games.netepic.missions.scenario import Scenario
+from bot.games.netepic.moves import strides
 from bot.games.netepic.rules import Cue
 from bot.tabletop.asking.previews import Course, at_once
 from bot.tabletop.units import Unit
@@ -18,7 +19,7 @@ BRINK = 3
 
 
 class Escape(Scenario):
-    grounded = True
+    grounded, counts_losses = True, False
 
     def may_leave(self, view: Epic, unit: Unit) -> bool:
         raise NotImplementedError
@@ -34,12 +35,8 @@ class Escape(Scenario):
     def actions(
         self, view: Epic, form: Form, unit: Unit, instead_of: Literal["move", "fire"]
     ) -> Iterator[Option[Course]]:
-        if (
-            instead_of == "move"
-            and unit.present
-            and not view.measured
-            and self.may_leave(view, unit)
-        ):
+        is_told = instead_of == "move" and not view.measured
+        if is_told and self.may_leave(view, unit) and strides.can_set_off(view, unit):
             yield Option("leave", "Off the far edge", at_once(lambda play: _leave(play, unit)))
 
 

@@ -13,6 +13,7 @@ from bot.engine.wording import bold
 from bot.games.netepic.abilities.arrivals import set_near
 from bot.games.netepic.armies.cards import Card, Detachment, Stand, Stands
 from bot.games.netepic.battle import Action, Epic
+from bot.games.netepic.damage.morale import Break
 from bot.games.netepic.flags import flagged
 from bot.games.netepic.missions import forces, scenario, staging
 from bot.games.netepic.missions.escape import Escape
@@ -21,7 +22,7 @@ from bot.games.netepic.missions.staging import FOOT
 from bot.games.netepic.moves import transports
 from bot.games.netepic.muster import mustering
 from bot.games.netepic.records import Deed, Mark
-from bot.games.netepic.rules import Case, Cue
+from bot.games.netepic.rules import Case, Cue, Stage
 from bot.games.netepic.tables import table_of
 from bot.games.netepic.turn import victory
 from bot.tabletop.asking.previews import Course, at_once
@@ -88,7 +89,15 @@ class RescueOperation(Escape, key=KEY):
 
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
         victim = {"be shot": case.unit, "charge": case.foe}.get(deed)
-        return "Both sides need the spy alive." * bool(victim and victim.id == view.mission.spy)
+        if victim and victim.id == view.mission.spy:
+            return "Both sides need the spy alive."
+        return super().forbids(view, deed, case)
+
+    def replaces(self, play: Action, stage: Stage) -> bool:
+        is_his = (
+            isinstance(stage, Break) and stage.card == play.state.troops[spy(play.state).id].card
+        )
+        return is_his or super().replaces(play, stage)
 
     def at(self, play: Action, cue: Cue) -> None:
         battle, agent = play.state, spy(play.state)

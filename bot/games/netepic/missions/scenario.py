@@ -8,14 +8,16 @@ from bot.engine.state import enemy_of
 from bot.engine.wording import bold, listed
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.missions.forces import flies, ground_the_rest, leave_out
-from bot.games.netepic.rules import Rule, Stage
+from bot.games.netepic.records import Deed
+from bot.games.netepic.rules import Case, Rule, Stage
 from bot.games.netepic.turn import victory
 
 
 class Scenario(Rule):
-    # Whether one side defends, and whether fliers are left out.
+    # Whether one side defends, whether fliers are left out, and whether broken cards score.
     has_roles: ClassVar[bool] = True
     grounded: ClassVar[bool] = False
+    counts_losses: ClassVar[bool] = True
 
     def lay_out(self, play: Action) -> None:
         """The terrain, the zones and the objectives."""
@@ -28,6 +30,10 @@ class Scenario(Rule):
         if empty := [view.side_name(side) for side in (0, 1) if not self.cards(view, side)]:
             return f"{view.title(self.key)} has no fliers, which leaves {listed(empty)} no army."
         return ""
+
+    def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
+        is_barred = deed == "score for breaking" and not self.counts_losses
+        return "Losses give no victory points in this scenario." * is_barred
 
     def cards(self, view: Epic, side: int) -> list[int]:
         """Those that can take part."""

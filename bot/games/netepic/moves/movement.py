@@ -8,6 +8,7 @@ from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
 from bot.engine.wording import bold
 from bot.games.netepic.battle import Action, Epic
+from bot.games.netepic.fire.snap_fire import SnapFire
 from bot.games.netepic.modifiers import case_of, why_not
 from bot.games.netepic.moves import strides, transports
 from bot.games.netepic.records import Order
@@ -150,6 +151,9 @@ def _getting_out(table: Table, unit: Unit, carrier: Unit, distance: float) -> li
 def _get_out(unit: Unit, carrier: Unit, march: March, left: float, play: Action) -> None:
     strides.arrive(play, unit, march, f"got out of {carrier.name}")
     if left > 0:
-        play.then(strides.MoveOn(side=unit.side, unit=unit.id, distance=round(left, 1)))
+        play.then(
+            SnapFire(side=enemy_of(unit.side), mover=unit.id),
+            strides.MoveOn(side=unit.side, unit=unit.id, distance=round(left, 1)),
+        )
     else:
         play.then(*strides.after_moving(unit, ()))

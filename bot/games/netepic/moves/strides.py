@@ -14,7 +14,8 @@ from bot.engine.steps import Effect, Question, Step
 from bot.engine.wording import bold
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.fire.snap_fire import SnapFire
-from bot.games.netepic.modifiers import case_of, may, modified, why_not
+from bot.games.netepic.flags import flag
+from bot.games.netepic.modifiers import case_of, may, modified, modifiers, unrounded, why_not
 from bot.games.netepic.moves import transports
 from bot.games.netepic.records import Order
 from bot.games.netepic.rules import Cue
@@ -43,10 +44,19 @@ def allowance(view: Epic, unit: Unit, order: Order) -> float:
         view.figure(DOUBLED[order], "move_multiplier") if order in DOUBLED else order == "advance"
     )
     case = replace(case_of(view, unit), order=order)
-    moves = (modified(view, "move", case_of(view, m), view.stand(m).move) for m in unit.living)
+    moves = (
+        unrounded(view.stand(m).move, modifiers(view, "move", case_of(view, m)))
+        for m in unit.living
+    )
     if not pace or view.all_have(unit, "static") or not may(view, "move", unit):
         return 0
     return max(0, min(moves) * modified(view, "pace", case, pace))
+
+
+def can_set_off(view: Epic, unit: Unit) -> bool:
+    """Whether all of it is free to move, on the orders that it has."""
+    is_free = table_of(view).engaged(pinned=True).isdisjoint(model.id for model in unit.living)
+    return unit.present and is_free and allowance(view, unit, view.troops[unit.id].order) > 0
 
 
 def why_not_charge(view: Epic, unit: Unit, order: Order, enemy: Unit) -> str:
@@ -76,10 +86,14 @@ def ask(
         partial(why_not_charge, view, unit, order),
         [*boarding, *actions],
         go=lambda stride: partial(go, unit, stride, distance),
-        stay=lambda play: play.announce("stayed", f"{on_orders(play.state, unit)} stayed."),
+        stay=partial(stay, unit),
         order=order.title(),
     )
     return table.move(form, leeway)
+
+
+def stay(unit: Unit, play: Action) -> None:
+    play.announce("stayed", f"{on_orders(play.state, unit)} stayed.")
 
 
 def on_orders(view: Epic, unit: Unit) -> str:
@@ -107,9 +121,28 @@ def _board(unit: Unit, carrier: Unit, play: Action) -> None:
     battle = play.state
     table_of(battle).trace(play, Arrow(kind="move", path=(unit.at, carrier.at), side=unit.side))
     battle.part(unit.living)
-    transports.board(battle, unit, carrier)
     battle.troops[unit.id].spent = 1
     play.announce("boarded", f"{on_orders(battle, unit)} boarded {bold(carrier.name)}.")
+    # It has not left its place yet, and a path ends where the detachment stands.
+    way = (carrier.at, unit.at) if battle.measured else ()
+    play.then(
+        SnapFire(side=enemy_of(unit.side), mover=unit.id, way=glimpses(way)),
+        Cue(moment="boarded", unit=unit.id, path=way),
+        Embark(unit=unit.id, carrier=carrier.id),
+    )
+
+
+class Embark(Step, tag="ne.embark"):
+    """Those who have lived through the run to their transport."""
+
+    unit: int
+    carrier: int
+
+    def run(self, play: Action) -> None:
+        unit, carrier = play.state.units[self.unit], play.state.units[self.carrier]
+        if unit.alive and carrier.alive:
+            transports.board(play.state, unit, carrier)
+            flag(play.state, carrier, transports.OPENED)
 
 
 def go(unit: Unit, stride: Stride, distance: float, play: Action) -> None:
@@ -149,6 +182,8 @@ def arrive(play: Action, unit: Unit, march: March, did: str) -> None:
     """Put it on the table, from reserve or out of a transport."""
     battle = play.state
     battle.settle(unit, march)
+    if carrier := transports.carrier_of(battle, unit):
+        flag(battle, carrier, transports.OPENED)
     battle.troops[unit.id].aboard = None
     if march.spots:
         play.trace(Arrow(kind="move", path=(march.path[0], unit.at), side=unit.side))
@@ -169,7 +204,8 @@ class MoveOn(Question, tag="ne.move-on"):
     distance: float
 
     def run(self, play: Action) -> None:
-        if play.state.units[self.unit].present and self.distance > 0:
+        is_steady = play.state.troops[self.unit].order != "fall back"
+        if play.state.units[self.unit].present and is_steady and self.distance > 0:
             play.ask(self)
 
     def task(self, view: Epic) -> str:

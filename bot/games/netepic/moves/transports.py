@@ -4,6 +4,9 @@ from bot.games.netepic.battle import Epic
 from bot.games.netepic.modifiers import may
 from bot.tabletop.units import Unit
 
+# The flag of a transport that has loaded or unloaded in this turn.
+OPENED = "doors opened"
+
 
 def room_in(view: Epic, carrier: Unit) -> int:
     seats = sum(view.stand(model).transport for model in carrier.living)

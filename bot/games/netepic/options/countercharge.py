@@ -8,9 +8,16 @@ from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.modifiers import may
 from bot.games.netepic.rules import Cue, Rule
 from bot.games.netepic.tables import table_of
-from bot.tabletop.units import Model
+from bot.tabletop.units import Model, Unit
 
 KEY = "countercharge"
+
+
+def free_to_close(view: Epic, unit: Unit) -> list[Model]:
+    """Its models that are unengaged, and able to move."""
+    engaged = table_of(view).engaged()
+    able = (m for m in unit.living if may(view, "move", m) and not view.stand(m).has("static"))
+    return [model for model in able if model.id not in engaged]
 
 
 class Countercharges(Rule, key=KEY):
@@ -25,9 +32,7 @@ class Countercharge(Question, tag="ne.countercharge"):
     charger: int
 
     def _free(self, view: Epic) -> list[Model]:
-        engaged, models = table_of(view).engaged(), view.units[self.unit].living
-        able = (m for m in models if may(view, "move", m) and not view.stand(m).has("static"))
-        return [model for model in able if model.id not in engaged]
+        return free_to_close(view, view.units[self.unit])
 
     def _is_possible(self, view: Epic) -> bool:
         chargers = view.units[self.charger].living

@@ -46,10 +46,12 @@ class AlternateFliers(Rule, key="alternate-fliers"):
 
     def at(self, play: Action, cue: Cue) -> None:
         battle = play.state
-        if cue.moment != "initiative" or not fliers(battle):
+        about = fliers(battle) if cue.moment == "initiative" else ()
+        flying = [unit for unit in about if battle.troops[unit.id].order not in ("", "fall back")]
+        if not flying:
             return
         battle.phase = "Fliers"
-        given = [(unit, orders.reveal(play, unit)) for unit in fliers(battle)]
+        given = [(unit, orders.reveal(play, unit)) for unit in flying]
         play.announce("fliers", "\n".join((bold("The Fliers Phase"), *orders.by_order(given))))
         sides = (battle.first, enemy_of(battle.first))
         strafers = (unit for side in sides for unit in _on(battle, "strafe", side))

@@ -9,9 +9,10 @@ from bot.engine.steps import Effect, Fact, Step
 from bot.engine.wording import bold
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
-from bot.games.netepic.damage.harm import Toll
+from bot.games.netepic.damage.harm import Hit, Toll
 from bot.games.netepic.modifiers import applied, in_brackets
 from bot.games.netepic.moves import movement
+from bot.games.netepic.options.countercharge import free_to_close
 from bot.games.netepic.rules import Modifier, Rule, Stage
 from bot.games.netepic.tables import table_of
 from bot.games.netepic.tables.table import Pair
@@ -89,8 +90,9 @@ class Result(Step, tag="ne.melee-result"):
             return
         loser, toll = scores.index(min(scores)), Toll(play, "\n".join(lines))
         cheapest = sorted(sides[loser], key=lambda model: (caf(battle, model), -model.id))
-        for model in cheapest[: abs(scores[0] - scores[1])]:
-            toll.remove(model)
+        wounds = [model for model in cheapest for _ in range(model.wounds)]
+        for model in wounds[: abs(scores[0] - scores[1])]:
+            toll.wound(Hit("fight"), model)
         play.then(*(GiveWay(unit=unit.id) for unit in _left(battle, self.units, loser)))
         toll.close("melee")
 
@@ -134,18 +136,16 @@ class Consolidate(Fact, tag="ne.consolidate"):
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
         table, reach = table_of(view), view.figure(SECOND, "consolidation")
         foes = [m for unit in _left(view, self.units, enemy_of(self.side)) for m in unit.living]
-        engaged = table.engaged()
-
-        def free(unit: Unit, engaged: set[int]) -> list[Model]:
-            return [model for model in unit.living if foes and model.id not in engaged]
-
-        units = (unit for unit in _left(view, self.units, self.side) if free(unit, engaged))
-        moves = [(unit, table.close_in(form, free(unit, engaged), foes, reach)) for unit in units]
+        moves = [
+            (unit, table.close_in(form, free, foes, reach))
+            for unit in _left(view, self.units, self.side)
+            if foes and (free := free_to_close(view, unit))
+        ]
 
         def consolidate(play: Action) -> None:
             for unit, close in moves:
                 joined = f": {count} more in contact" if (count := close(play)) else ""
                 play.announce("moved", f"{unit.name} consolidated{joined}.")
-                table.press_on(play, free(unit, table_of(play.state).engaged()), foes, reach)
+                table.press_on(play, free_to_close(play.state, unit), foes, reach)
 
         return consolidate

@@ -15,7 +15,15 @@ from bot.games.netepic.battle import Action
 from bot.games.netepic.rules import Cue, Modifier
 from bot.games.netepic.tables import flights, marches
 from bot.games.netepic.tables.deployment import Deploy, whereabouts
-from bot.games.netepic.tables.table import Aspect, Leeway, Pair, Sighting, Sightings, Table
+from bot.games.netepic.tables.table import (
+    SHORTEST,
+    Aspect,
+    Leeway,
+    Pair,
+    Sighting,
+    Sightings,
+    Table,
+)
 from bot.tabletop import geometry, templates
 from bot.tabletop.asking import setting_down
 from bot.tabletop.contacts import contacts
@@ -85,10 +93,11 @@ class MeasuredTable(Table):
 
     def retreat(self, play: Action, unit: Unit, distance: float) -> str:
         march = marches.retreat(self.view, unit, distance)
+        if march.cost < SHORTEST:
+            return "has no room to fall back"
         march.apply(unit.living)
-        if march.cost:
-            play.trace(march.arrow(unit.side))
-            play.then(Cue(moment="moved", unit=unit.id, path=march.path))
+        play.trace(march.arrow(unit.side))
+        play.then(Cue(moment="moved", unit=unit.id, path=march.path))
         ground = self.view.ground
         return f"fell back {ground.length(march.cost)} to {ground.cell_of(unit.at)}"
 

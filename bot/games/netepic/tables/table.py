@@ -26,6 +26,8 @@ SIZES: dict[StandKind, int] = {
     "superheavy": 3,
     "titan": 4,
 }
+# In centimetres: the bot makes no shorter move than this.
+SHORTEST = 1
 Pair = tuple[Model, Model]
 Aspect = Literal["front", "side", "rear"]
 

@@ -7,9 +7,10 @@ from bot.engine.fields import Field
 from bot.engine.policy import Brief, best, first, offered
 from bot.engine.scene import Point
 from bot.games.netepic.battle import Epic
-from bot.games.netepic.moves import transports
+from bot.games.netepic.moves import strides, transports
 from bot.games.netepic.records import Order
 from bot.games.netepic.tables import table_of
+from bot.games.netepic.tables.table import SHORTEST
 from bot.games.netepic.tactics import missions
 from bot.games.netepic.turn import orders
 from bot.games.netepic.turn.close_combat import caf
@@ -102,7 +103,16 @@ def move(brief: Brief[Epic], field: Field) -> str | None:
     to, busy = goal(view, unit), table_of(view).engaged() & {model.id for model in unit.living}
     is_there = dist(unit.at, to) <= ARRIVED / 2 and not missions.must_reach(view, unit, to)
     stays = busy or is_there or not can_move(field)
-    return None if stays else point_text(to)
+    return None if stays or _is_blocked(brief, unit, to) else point_text(to)
+
+
+def _is_blocked(brief: Brief[Epic], unit: Unit, to: Point) -> bool:
+    view, question = orders.turned_up(brief.view, unit), brief.question
+    if isinstance(question, strides.MoveOn):
+        distance = question.distance
+    else:
+        distance = strides.allowance(view, unit, view.troops[unit.id].order)
+    return view.march(unit.living, [to], distance).cost < SHORTEST
 
 
 def strafe(brief: Brief[Epic], field: Field) -> str | None:

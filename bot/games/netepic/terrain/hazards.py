@@ -61,7 +61,7 @@ def hazards(view: Epic, when: When) -> dict[Hazard, list[Terrain]]:
 class Hazards(Rule, key="terrain-generators"):
     def at(self, play: Action, cue: Cue) -> None:
         battle = play.state
-        if cue.moment == "moved" and (unit := battle.units[cue.unit or 0]).present:
+        if cue.moment in ("moved", "boarded") and (unit := battle.units[cue.unit or 0]).present:
             if any(hazard.threatens(battle, unit) for hazard in hazards(battle, "crossing")):
                 play.then(Crossing(side=unit.side, unit=unit.id, path=cue.path))
         elif cue.moment == "end phase":

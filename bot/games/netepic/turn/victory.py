@@ -8,6 +8,7 @@ from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Fact
 from bot.engine.wording import bold, listed
 from bot.games.netepic.battle import Action, Epic
+from bot.games.netepic.damage.morale import scores_for_breaking
 from bot.games.netepic.modifiers import may
 from bot.games.netepic.rules import Modifier, Stage, in_force
 from bot.games.netepic.tables import table_of
@@ -82,7 +83,8 @@ class Claim(Fact, tag="ne.claim"):
 
 
 def earnings(view: Epic, side: int) -> list[Modifier]:
-    broken = (one.card for one in view.cards_of(enemy_of(side)) if one.broken)
+    enemies = view.cards_of(enemy_of(side)) if scores_for_breaking(view, side) else ()
+    broken = (one.card for one in enemies if one.broken)
     held = (objective.label for objective in view.objectives() if objective.side == side)
     return [
         *(Modifier(f"Broke {card.name}", card.vp) for card in broken),

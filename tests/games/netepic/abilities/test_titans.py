@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games.netepic.armies.lists.importing import army_of
+from bot.games.netepic.flags import flag, flagged
 from bot.games.netepic.system import NETEPIC
 from bot.refusal import Refusal
 from bot.tabletop.rosters import typed
@@ -145,6 +146,21 @@ def test_shields_are_repaired_by_their_plasma(shields, told):
     game.state.feats.shields_lost[game.unit("Warmonger").living[0].id] = 1
     game.until("ne.allocate")
     assert f"repairs shields {told}" in game.heard if told else "repairs" not in game.heard
+
+
+def test_a_primary_weapon_gives_a_muzzle_flash():
+    game = by_hand(green=1, red=1).until("ne.primary")
+    game.state.sky.conditions = ["fog"]
+    game.north.plays("X", rolls=[1, 1])
+    assert flagged(game.state, game.unit("Warmonger"), "muzzle flash")
+
+
+def test_low_on_ammo_silences_the_primary_weapons():
+    game = by_hand(green=1)
+    flag(game.state, game.unit("Warmonger"), "Low on Ammo")
+    while game.state.turn == 1:
+        assert game.asked != "ne.primary"
+        game.awaited.plays()
 
 
 def test_the_vengeance_cannon_fires_by_the_counter_and_overheats():

@@ -21,10 +21,12 @@ from bot.games.netepic.abilities.titans.plasma import (
 from bot.games.netepic.armies.cards import Weapon
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Toll
+from bot.games.netepic.fate.cards import AMMO
 from bot.games.netepic.fire import volleys
 from bot.games.netepic.fire.aiming import Aiming
 from bot.games.netepic.fire.barrages import Barrage
 from bot.games.netepic.fire.shots import Shot
+from bot.games.netepic.flags import flagged
 from bot.games.netepic.modifiers import case_of, modified
 from bot.games.netepic.rules import Cue, Rule
 from bot.games.netepic.tables import table_of
@@ -61,7 +63,7 @@ class Primary(Question, tag="ne.primary"):
         titan = view.model(self.titan)
         weapons, unit = view.stand(titan).weapons, view.units[titan.unit]
         is_frozen = any("fire" in mark.bans for mark in view.troops[unit.id].marks)
-        if not (titan.alive and unit.present) or is_frozen:
+        if not (titan.alive and unit.present) or is_frozen or flagged(view, unit, view.title(AMMO)):
             return {}
         kinds = {weapons[place].name: place for place in missiles_left(view, titan)}
         loaded = {}
@@ -124,8 +126,9 @@ class Primary(Question, tag="ne.primary"):
         def fire(play: Action) -> None:
             if self.barrel is None:
                 play.state.feats.launched.setdefault(self.titan, []).append(place)
-            if weapon.barrage:
-                play.then(Barrage.of(table_of(play.state), shots))
+            barrages = [Barrage.of(table_of(play.state), shots)] if weapon.barrage else []
+            play.then(*barrages, *volleys.after_firing(unit, shots, barrages))
+            if barrages:
                 return
             toll = Toll(play, f"{bold(unit.name)} fired at {bold(target.name)}.", unit)
             dice = [die for shot in shots for die in shot.roll(toll)]
