@@ -12,6 +12,7 @@ from bot.games.netepic.system import NETEPIC
 from bot.games.netepic.turn import orders, victory
 from bot.refusal import Refusal
 from bot.tabletop.ground.pieces import patterns_of
+from bot.tabletop.modes import MEASURED
 from tests.games.netepic.abilities.support import ends_movement, troops
 from tests.games.netepic.options.test_artillery import TITAN, shelling
 from tests.games.netepic.options.test_fate import dealt, moving, plays
@@ -60,6 +61,14 @@ def test_troops_who_board_brave_snap_fire_and_mines_on_the_way():
     game.north.plays("A", "Board C")
     game.south.plays("X", rolls=[6, 5, 1])
     assert (game.unit("A").models, game.troops("A").aboard) == (1, game.unit("C").id)
+
+
+@pytest.mark.parametrize("mode", [MEASURED, "own"])
+def test_a_transport_that_falls_back_uses_up_the_move_of_its_passengers(mode):
+    north = [Troops("C", CARRIER, (60, 60), morale=4), Troops("A", UNARMED, (9, 9))]
+    game = carrying(deployed(north, [SPARE], mode=mode), "C", "A")
+    game.troops("C").order = "fall back"
+    assert game.give_orders().north.options("A")["Get out"] == ""
 
 
 def test_those_who_were_pinned_before_a_move_do_not_snap_fire():
@@ -115,6 +124,19 @@ def test_any_save_shuts_out_gas(stand):
     game = shelling(Troops("X", stand, (60, 100)))
     game.north.plays("A", "X", "Biochemical shells", rolls=[2, 6])
     assert game.unit("X").alive
+
+
+def test_haywire_hits_on_a_fixed_save():
+    game = shelling(Troops("X", like(UNARMED, fixed_save=5), (60, 100)))
+    game.north.plays("A", "X", "Haywire", rolls=[5, 4])
+    assert not game.unit("X").alive
+
+
+def test_a_nuke_shakes_passengers_too():
+    riders = Troops("Y", UNARMED, (9, 9), morale=4)
+    game = shelling(Troops("X", UNARMED, (60, 100)), Troops("C", CARRIER, (120, 100)), riders)
+    carrying(game, "C", "Y").north.plays("A", "X", "Nuclear shells", rolls=[3])
+    assert game.troops("Y").order == "fall back"
 
 
 def test_gas_gets_into_a_transport_that_has_unloaded():
@@ -173,6 +195,13 @@ def test_brilliant_strategy_is_not_wasted_after_the_roll():
         game.north.does("strategy")
 
 
+def test_mechanical_problems_is_not_offered_on_fliers_that_have_flown():
+    game = dealt("mechanical-problems", south=[Troops("X", FLIER, (60, 90)), SPARE])
+    game.state.settings["alternate-fliers"] = {"agreed": 1}
+    options = game.until("ne.activate").north.options("Mechanical Problems", ticket="strategy")
+    assert list(options) == ["Spare"]
+
+
 def test_low_on_ammo_does_not_stop_psychic_powers():
     game = dealt("low-on-ammo", "confused", south=[troops("impressor", (60, 60), name="X")])
     plays(game.until("ne.activate"), "Low on Ammo", "X")
@@ -206,6 +235,15 @@ def test_an_orbital_barrage_follows_its_target_into_a_transport():
     plays(game, "Orbital Barrage", "X")
     carrying(game, "C", "X").until("ne.fate-chance").south.plays(rolls=[4, 1])
     assert not game.unit("C").alive
+
+
+def test_the_rescue_objective_lies_at_the_wreck_of_its_bearers_transport():
+    north = [Troops("C", CARRIER, (86, 40)), Troops("A", UNARMED, (60, 40)), HOME]
+    markers = [Marker(kind="objective", at=Point(60, 40), label="Rescue")]
+    terms = {"agreed": ["advanced-objectives"], "objectives": markers}
+    game = battle(north, [Troops("X", TANK, (60, 90))], **terms).until("ne.fire")
+    carrying(game, "C", "A").south.plays("X", "C", rolls=[6, 1])
+    assert game.state.ground.objectives[0].at == (86, 40)
 
 
 def test_losses_score_nothing_in_capture_and_hold():

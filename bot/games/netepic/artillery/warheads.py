@@ -36,9 +36,15 @@ def _is_organic(view: Epic, model: Model) -> bool:
     return view.stand(model).has("organic armour") or _race(view, model) == "Tyranids"
 
 
+def _armour(view: Epic, model: Model) -> int:
+    """Its save, whether fixed or given by an ability. 0 if it has none, or that is organic."""
+    save = save_needed(view, Hit("other"), model)
+    return 0 if save == NO_SAVE or _is_organic(view, model) else save
+
+
 def haywire_score(view: Epic, model: Model) -> int:
     """0 if it cannot be hit."""
-    return 0 if _is_organic(view, model) or shields_up(view, model) else view.stand(model).save
+    return 0 if shields_up(view, model) else _armour(view, model)
 
 
 def gas_score(view: Epic, model: Model) -> int:
@@ -49,7 +55,7 @@ def gas_score(view: Epic, model: Model) -> int:
         return 0
     if view.shells.gassed in (0, view.turn):
         return view.figure(GAS, "to_hit")
-    return 0 if stand.save and not _is_organic(view, model) else view.figure(GAS, "later_to_hit")
+    return 0 if _armour(view, model) else view.figure(GAS, "later_to_hit")
 
 
 class Warhead(Burst):
@@ -178,7 +184,8 @@ class Shock(Step, tag="ne.shock"):
 
     def run(self, play: Action) -> None:
         battle, held = play.state, []
-        for unit in (unit for unit in battle.on_table() if battle.card_of(unit).card.morale):
+        about = [one for unit in battle.on_table() for one in (unit, *battle.passengers(unit))]
+        for unit in (unit for unit in about if battle.card_of(unit).card.morale):
             passed, roll = morale.passes(play, unit)
             battle.troops[unit.id].shocked = not passed
             if passed:

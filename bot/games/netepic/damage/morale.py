@@ -111,6 +111,9 @@ class Reckoning(Step, tag="ne.reckoning"):
             if (excess := -transports.room_in(play.state, carrier)) > 0:
                 fallen = unit.living[-excess:]
                 unit.models -= len(fallen)
+                # Whatever they carried lies at the wreck, and not where they boarded.
+                for model in fallen:
+                    model.at = carrier.at
                 lost = bold(loss_of(unit, len(fallen)))
                 play.announce("passengers", f"{lost} in the wreck of {carrier.name}.")
                 play.then(Cue(moment="casualties", unit=unit.id, models=[m.id for m in fallen]))

@@ -42,7 +42,8 @@ def _can_march(view: Epic, unit: Unit) -> bool:
 
 
 def _has_to_move(view: Epic, unit: Unit) -> bool:
-    return view.kind(unit) != "titan" and not view.troops[unit.id].activated
+    is_waiting = not view.troops[unit.id].activated and may(view, "activate", unit)
+    return is_waiting and view.kind(unit) != "titan"
 
 
 def _can_be_confused(view: Epic, unit: Unit) -> bool:

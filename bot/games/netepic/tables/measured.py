@@ -96,6 +96,7 @@ class MeasuredTable(Table):
         if march.cost < SHORTEST:
             return "has no room to fall back"
         march.apply(unit.living)
+        play.state.troops[unit.id].spent = march.cost / distance
         play.trace(march.arrow(unit.side))
         play.then(Cue(moment="moved", unit=unit.id, path=march.path))
         ground = self.view.ground

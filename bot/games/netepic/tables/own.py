@@ -116,6 +116,7 @@ class OwnTable(Table):
 
     def retreat(self, play: Action, unit: Unit, distance: float) -> str:
         play.state.part(unit.living)
+        play.state.troops[unit.id].spent = 1
         play.then(Cue(moment="moved", unit=unit.id))
         what = "the blast" if self.view.troops[unit.id].shocked else "the enemy, for cover"
         return f"falls back: move it {self.view.ground.length(distance)} from {what}"
