@@ -45,6 +45,7 @@ Deed = Literal[
     "use powers",
     "shoot at",
     "be shot",
+    "be harmed",
     "spot",
     "aim barrages",
     "gang up",

@@ -6,16 +6,17 @@ from bot.engine import deputy
 from bot.engine.scene import Marker, Point, Terrain
 from bot.games.netepic.armies.cards import Card, Detachment, Stands
 from bot.games.netepic.damage import morale
-from bot.games.netepic.flags import flag
 from bot.games.netepic.moves import strides, transports
 from bot.games.netepic.system import NETEPIC
 from bot.games.netepic.turn import orders, victory
 from bot.refusal import Refusal
 from bot.tabletop.ground.pieces import patterns_of
 from bot.tabletop.modes import MEASURED
-from tests.games.netepic.abilities.support import ends_movement, troops
-from tests.games.netepic.options.test_artillery import TITAN, shelling
+from tests.games.netepic.abilities.support import ends_movement, foes, friends, troops
+from tests.games.netepic.abilities.test_titans import listed
+from tests.games.netepic.options.test_artillery import EVERYTHING, TITAN, shelling
 from tests.games.netepic.options.test_fate import dealt, moving, plays
+from tests.games.netepic.options.test_missions import begun, one
 from tests.games.netepic.support import (
     CANNON,
     CARRIER,
@@ -151,9 +152,12 @@ def test_gas_gets_into_a_transport_that_has_unloaded():
 
 @pytest.mark.parametrize("load", ["Biochemical shells", "Nuclear shells"])
 def test_no_shell_harms_ghazghkull_in_the_waaagh(load):
-    game = shelling(troops("ghazghkull", (60, 100), name="X"))
-    flag(game.state, game.unit("X"), "invulnerable")
-    game.script.rolls(6, 1)
+    north = [Troops("A", GUN, (60, 10), order="first fire")]
+    game = battle(
+        north, [troops("ghazghkull", (60, 100), name="X", faction="Orks")], agreed=EVERYTHING
+    )
+    game.south.plays("Call it")
+    game.until("ne.fire").script.rolls(6, 1)
     game.north.plays("A", "X", load)
     assert game.unit("X").alive
 
@@ -297,3 +301,58 @@ def test_a_retreat_with_no_room_is_not_made():
     game = deployed([Troops("A", UNARMED, (60, 1), morale=4), HOME], [SPARE])
     game.troops("A").order = "fall back"
     assert "A has no room to fall back." in game.give_orders().heard
+
+
+def test_the_warmongers_missiles_draw_counter_battery_fire():
+    hidden = foes(like(UNARMED, fixed_save=1).gifted("gaunts-guards"), (50, 100))
+    north, south = [listed("Guard", "Warmonger")], [hidden, foes(GUN, (150, 110), name="G")]
+    game = deployed(north, south, agreed=["counter-battery-fire"])
+    game.state.decisions[-1].question.count = 1
+    game.north.plays("hand", 0, 0, 0, 0, 1)
+    game.give_orders(G="first fire").until("ne.primary").north.plays("X")
+    assert game.asked == "ne.counter-battery"
+    game.south.plays("G")
+    assert "G tracked the shells back" in game.heard
+
+
+@pytest.mark.parametrize(("fixed_save", "alive"), [(0, False), (6, True)])
+def test_later_gas_does_nothing_to_troops_with_a_fixed_save(fixed_save, alive):
+    game = shelling(Troops("X", like(UNARMED, fixed_save=fixed_save), (60, 100)), SPARE)
+    game.state.turn, game.state.shells.gassed = 2, 1
+    game.script.rolls(6, 1)
+    game.north.plays("A", "X", "Biochemical shells")
+    assert game.unit("X").alive == alive
+
+
+def pin(game, name, foe):
+    game.state.contacts = [(game.unit(foe).living[0].id, game.unit(name).living[0].id)]
+
+
+def test_a_pinned_detachment_cannot_leave_their_own_table():
+    game = begun("Break Out", [one("A"), one("B")], [one("X", cost=200)], mode="own")
+    game.north.plays("A")
+    game.until("ne.give-orders").give_orders().north.plays()
+    game.south.plays("X", "Yes")
+    game.until("ne.give-orders").give_orders().north.plays()
+    assert "Off the far edge" in game.south.options("X")
+    pin(game, "X", "A")
+    assert "Off the far edge" not in game.south.options("X")
+
+
+def test_a_pinned_detachment_cannot_recover_the_book_on_their_own_table():
+    ezekiel = troops(UNARMED.gifted("ezekiel"), faction="Dark Angels")
+    game = battle([ezekiel, friends(UNARMED, faction="Dark Angels")], [foes()], mode="own")
+    game.state.feats.relics = [game.unit("A").living[0].id]
+    recover = "Moved, and reached the Book of Salvation"
+    assert recover in game.north.options("B")
+    pin(game, "B", "X")
+    assert recover not in game.north.options("B")
+
+
+@pytest.mark.parametrize("scenario", ["Break Out", "Rescue Operation"])
+def test_a_broken_card_is_worth_nothing_where_the_aim_is_to_escape(scenario):
+    game = begun(scenario, [one("A"), one("B", cost=300)], [one("X"), one("Y")])
+    game.north.plays("A")
+    game.until("ne.give-orders").north.does("adjust", "X", "models", 0)
+    assert "Broken: X." in game.heard and "VP to" not in game.heard
+    assert victory.score(game.state, 0) == 0

@@ -5,8 +5,7 @@ from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold, listed
 from bot.games.netepic.abilities.holding import Held, bearers, borne, in_reach
-from bot.games.netepic.abilities.wards import INVULNERABLE
-from bot.games.netepic.armies.names import is_named
+from bot.games.netepic.armies.names import says
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.flags import flag, flagged
 from bot.games.netepic.records import Mark
@@ -45,7 +44,7 @@ class Call(Question, tag="ne.call"):
         if not form.whether("play", prompt, "Call it", "Not yet"):
             return lambda play: None
         exempt = one.entry.play.get("exempt")
-        free = [u.option() for u in hearers if exempt and is_named(view.card_of(u).card, exempt)]
+        free = [u.option() for u in hearers if exempt and _is_called(view, u, exempt)]
         deaf = form.subset("target", "Which keep their orders?", free)
         hearers = [unit for unit in hearers if unit not in deaf]
 
@@ -59,6 +58,10 @@ class Call(Question, tag="ne.call"):
         return call
 
 
+def _is_called(view: Epic, unit: Unit, name: str) -> bool:
+    return says(view.card_of(unit).card, name) or any(says(one, name) for one in view.stands(unit))
+
+
 def _howl(battle: Epic, one: Held, unit: Unit) -> None:
     if battle.troops[unit.id].order != "fall back":
         orders.impose(battle, unit, "charge")
@@ -68,7 +71,7 @@ def _howl(battle: Epic, one: Held, unit: Unit) -> None:
 
 def _waaagh(battle: Epic, one: Held, unit: Unit) -> None:
     if unit.id == one.bearer.unit:
-        flag(battle, unit, INVULNERABLE)
+        battle.mark(unit, Mark(source="Waaagh!", model=one.bearer.id, bans=("be harmed",)))
     battle.mark(
         unit,
         Mark(source="Waaagh!", stat="be hit", add=-one.entry.number("hit_penalty")),

@@ -27,8 +27,8 @@ def _gift(cards: list[Fielded], suits: Callable[[Stand], bool], *abilities: str)
         )
 
 
-def _is_infantry(stand: Stand) -> bool:
-    return stand.kind == "infantry"
+def _is_marine(stand: Stand) -> bool:
+    return stand.kind == "infantry" and not stand.has("robot")
 
 
 class CursedFounding(Rule, key=CURSED):
@@ -41,7 +41,7 @@ class CursedFounding(Rule, key=CURSED):
                     table = play.state.entry(f"{sort}-mutations").table
                     assert table
                     key = table.row(play.total(table.dice)).entry
-                    _gift([one for one in cards if one.seat == seat.id], _is_infantry, key)
+                    _gift([one for one in cards if one.seat == seat.id], _is_marine, key)
                     entry = play.state.entry(key)
                     mutation = (
                         f"{bold(entry.title)}. {entry.fill(entry.text).partition('. ')[2][:-1]}"
@@ -61,7 +61,7 @@ class GreyKnights(Rule, key=KNIGHTS):
     def at(self, play: Action, cue: Cue) -> None:
         battle = play.state
         if cue.moment == "battle" and (knights := _cards_of(battle, KNIGHTS)):
-            _gift(knights, _is_infantry, KNIGHTS, "daemon-hunter")
+            _gift(knights, _is_marine, KNIGHTS, "daemon-hunter")
             chaos = enemy_of(knights[0].side)
             if not battle.agreed(ASSAULT):
                 _gift(battle.cards_of(chaos), lambda stand: stand.is_daemon, "regeneration")

@@ -31,6 +31,8 @@ def holds(view: Epic, when: When, case: Case) -> bool:
     match when:
         case "charging":
             return troops.order == "charge" or troops.charged is not None
+        case "after a charge":
+            return troops.charged is not None
         case "first fire":
             return troops.order == "first fire"
         case "not first fire":

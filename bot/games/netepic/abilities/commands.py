@@ -13,8 +13,8 @@ from bot.games.netepic.abilities.holding import Held, borne, has, held
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.fire import volleys
 from bot.games.netepic.fire.aiming import Aiming
-from bot.games.netepic.fire.segments import FireOnce
-from bot.games.netepic.flags import flag, flagged
+from bot.games.netepic.fire.segments import FIRING, FireOnce
+from bot.games.netepic.flags import flag, flagged, unflag
 from bot.games.netepic.modifiers import case_of
 from bot.games.netepic.moves import strides
 from bot.games.netepic.records import Deed, Mark, Order
@@ -24,7 +24,7 @@ from bot.games.netepic.turn import orders
 from bot.tabletop.asking.previews import Course, at_once
 from bot.tabletop.units import Unit
 
-HAS_CHANGED = "changed an order"
+HAS_CHANGED, ON_THE_FLY = "changed an order", "on the fly"
 BANS: dict[Deed, tuple[Literal["on foot", "no objectives"], str]] = {
     "board": ("on foot", "uses no transports"),
     "hold objectives": ("no objectives", "cannot hold objectives"),
@@ -48,6 +48,11 @@ class Commands(Rule, key="orders"):
         return [order for order in usual if not barred.get(order)] or usual
 
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
+        is_late = (
+            deed == "fire" and case.unit and view.troops[case.unit.id].order in FIRING["advance"]
+        )
+        if is_late and held(view, "no advance", case):
+            return "It shoots only on First Fire orders."
         gives, why = BANS.get(deed, (None, ""))
         return f"{case.unit.name} {why}." if gives and case.unit and held(view, gives, case) else ""
 
@@ -89,19 +94,26 @@ def _change(unit: Unit, order: Order, leader: Held, play: Action) -> None:
 def _on_the_fly(unit: Unit, play: Action) -> None:
     battle = play.state
     penalty = battle.figure("snap-fire", "hit_penalty")
-    battle.mark(unit, Mark(source="on the fly", stat="hit", add=-penalty))
+    battle.mark(unit, Mark(source=ON_THE_FLY, stat="hit", add=-penalty))
     play.announce("ability", f"{strides.on_orders(battle, unit)} fires on the fly.")
-    play.then(TheRest(unit=unit.id), FireOnce(side=unit.side, unit=unit.id), TheRest(unit=unit.id))
+    play.then(
+        TheRest(unit=unit.id),
+        FireOnce(side=unit.side, unit=unit.id),
+        TheRest(unit=unit.id, last=True),
+    )
 
 
 class TheRest(Step, tag="ne.the-rest"):
     """Of an Advance move. The players' own table does not know how much of it is left."""
 
     unit: int
+    last: bool = False
 
     def run(self, play: Action) -> None:
         battle, unit = play.state, play.state.units[self.unit]
         troops = battle.troops[unit.id]
+        if self.last:
+            unflag(battle, unit, ON_THE_FLY)
         if unit.present and troops.order == "advance":
             strides.move_on(play, unit, 1 - troops.spent)
 

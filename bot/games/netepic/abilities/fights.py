@@ -7,7 +7,6 @@ from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
-from bot.games.netepic.abilities import wards
 from bot.games.netepic.abilities.gifts import Gives
 from bot.games.netepic.abilities.holding import Held, bearers, borne, has, tags
 from bot.games.netepic.battle import Action, Epic
@@ -62,7 +61,7 @@ class Fights(Rule, key="close-combat"):
                 toll.wound(replace(hit, margin=0), model)
         if avenger and not model.alive:
             toll.note(f"{avenger.title}: {view.name_of(winner)} fell too.")
-            wards.slay(toll, winner)
+            toll.remove(winner)
         return True
 
     def at(self, play: Action, cue: Cue) -> None:

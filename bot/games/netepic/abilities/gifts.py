@@ -105,7 +105,16 @@ Gives = Bonus | Figure | Knack | Oddity
 Place = Literal["in cover", "in woods", "at a building", "on snow"]
 When = (
     Place
-    | Literal["", "charging", "first fire", "not first fire", "winning", "aimed at", "shelled"]
+    | Literal[
+        "",
+        "charging",
+        "after a charge",
+        "first fire",
+        "not first fire",
+        "winning",
+        "aimed at",
+        "shelled",
+    ]
 )
 
 

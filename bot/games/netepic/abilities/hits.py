@@ -31,9 +31,6 @@ class Hits(Rule, key="special-abilities"):
 
     def suffers(self, toll: Toll, hit: Hit, model: Model) -> bool:
         view = toll.battle
-        if wards.is_invulnerable(view, model):
-            toll.note(f"Nothing can harm {view.name_of(model)}.")
-            return True
         if wards.regenerated(toll, hit, model):
             return True
         if model.wounds > 1 and hit.weapon and hit.weapon.penetrating:
@@ -106,7 +103,7 @@ def _hops(toll: Toll, firer: Model, needed: int) -> bool:
 def _withered(toll: Toll, hit: Hit, model: Model) -> bool:
     if not built_in(toll.battle, hit.weapon, "withers") or "titan" in tags(toll.battle, model):
         return False
-    wards.slay(toll, model)
+    toll.remove(model)
     return True
 
 

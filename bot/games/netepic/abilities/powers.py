@@ -70,9 +70,9 @@ def duel(casting: Casting) -> None:
     own, theirs = casting.roll("caster_dice"), toll.play.total(dice, by=1 - casting.side)
     toll.note(f"The caster rolled {own}, and the target {theirs}.")
     if own > theirs and not wards.warded(toll, target):
-        wards.slay(casting.toll, target)
+        toll.remove(target)
     elif theirs > own * entry.number("backlash_multiplier"):
-        wards.slay(casting.toll, casting.caster)
+        toll.remove(casting.caster)
     elif own <= theirs:
         toll.note("Neither is harmed.")
 
@@ -80,6 +80,11 @@ def duel(casting: Casting) -> None:
 def blast(casting: Casting) -> None:
     if casting.strikes(casting.target):
         casting.toll.wound(casting.hit, casting.target)
+
+
+def kill(casting: Casting) -> None:
+    if casting.strikes(casting.target):
+        casting.toll.remove(casting.target)
 
 
 def hellfire(casting: Casting) -> None:
@@ -126,12 +131,11 @@ def boon(casting: Casting) -> None:
 
 def claim(casting: Casting) -> None:
     view, target = casting.toll.battle, casting.target
-    if not casting.strikes(target):
-        return
-    wards.slay(casting.toll, target)
+    kill(casting)
     legion = view.units[casting.caster.unit]
     if not target.alive and (risen := next((m for m in legion.members if not m.alive), None)):
         risen.wounds, risen.at = 1, target.at
+        view.part([risen])
         casting.toll.note(f"{view.name_of(risen)} rose in its place.")
 
 
@@ -146,5 +150,6 @@ def transmute(casting: Casting) -> None:
 
 
 DOES: dict[str, Callable[[Casting], None]] = {
-    does.__name__: does for does in (duel, blast, hellfire, transfix, pin, boon, claim, transmute)
+    does.__name__: does
+    for does in (duel, blast, kill, hellfire, transfix, pin, boon, claim, transmute)
 }

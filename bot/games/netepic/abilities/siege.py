@@ -19,14 +19,19 @@ from bot.games.netepic.rules import Cue, Rule
 from bot.games.netepic.terrain.buildings import batter, buildings, option
 from bot.tabletop.asking.previews import Course
 from bot.tabletop.survey import near, pieces_of, shapes, survey
-from bot.tabletop.units import Unit
+from bot.tabletop.units import Model, Unit
 
 MINEFIELDS = ("minefield", "dispersed-minefield")
 
 
+def _workers(view: Epic, one: Held) -> list[Model]:
+    return [model for model in view.units[one.bearer.unit].living if may(view, "fire", model)]
+
+
 def _at_hand(view: Epic, one: Held, pieces: list[Terrain]) -> list[Terrain]:
     """On the players' own table, any may be."""
-    models = view.units[one.bearer.unit].living
+    if not (models := _workers(view, one)):
+        return []
     return [p for p in pieces if not view.measured or near(shapes([p]), models, one.amount)]
 
 
@@ -34,7 +39,7 @@ def _work(view: Epic, form: Form, one: Held, piece: Terrain) -> Effect:
     unit = view.units[one.bearer.unit]
     prompt = f"How many are within {view.ground.length(one.amount)} of it?"
     hands = survey(view, form).count(
-        "hands", prompt, unit, lambda _: near(shapes([piece]), unit.living, one.amount)
+        "hands", prompt, unit, lambda _: near(shapes([piece]), _workers(view, one), one.amount)
     )
 
     def work(play: Action) -> None:
@@ -69,7 +74,7 @@ class Sappers(Rule, key="assault-engineers"):
     ) -> Iterator[Option[Course]]:
         if not (instead_of == "fire" and (one := has(view, "sappers", unit))):
             return
-        if is_fighting(view, unit) or not may(view, "fire", unit):
+        if is_fighting(view, unit):
             return
         jobs = {"Clear": pieces_of(view.ground, *MINEFIELDS), "Demolish": buildings(view)}
         for job, pieces in jobs.items():

@@ -6,17 +6,14 @@ import shapely
 
 from bot.dice.special import roll_scatter
 from bot.engine.scene import Area
-from bot.games.netepic.abilities.holding import Held, bearers, borne, has, held, reaches
+from bot.games.netepic.abilities.holding import Held, bearers, has, held, reaches
 from bot.games.netepic.abilities.titans.shields import SHIELDS, shields_up
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import NO_SAVE, Hit, Toll, faces
-from bot.games.netepic.flags import flagged
 from bot.games.netepic.modifiers import case_of
 from bot.games.netepic.rules import Cue, Rule
 from bot.tabletop import templates
 from bot.tabletop.units import Model
-
-INVULNERABLE = "invulnerable"
 
 
 def warded(toll: Toll, model: Model) -> bool:
@@ -27,17 +24,6 @@ def warded(toll: Toll, model: Model) -> bool:
     return toll.saves(
         model, min([view.stand(model).psychic_save or NO_SAVE, *saves]), "Psychic save"
     )
-
-
-def is_invulnerable(view: Epic, model: Model) -> bool:
-    calls = borne(view, model, "waaagh")
-    return bool(calls) and flagged(view, view.units[model.unit], INVULNERABLE)
-
-
-def slay(toll: Toll, model: Model) -> None:
-    """Outright, whatever its saves and wounds."""
-    if not is_invulnerable(toll.battle, model):
-        toll.remove(model)
 
 
 def deflected(toll: Toll, hit: Hit, model: Model) -> bool:

@@ -10,11 +10,13 @@ from bot.engine.scene import Area
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Fact
 from bot.engine.wording import bold
-from bot.games.netepic.abilities.holding import borne, has, tags
+from bot.games.netepic.abilities.holding import borne, tags
 from bot.games.netepic.armies.cards import AUTOMATIC, Weapon
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Hit, Toll
+from bot.games.netepic.fire.aiming import IGNORING
 from bot.games.netepic.flags import flag, flagged
+from bot.games.netepic.modifiers import may
 from bot.games.netepic.moves import strides
 from bot.games.netepic.records import Deed, Mark
 from bot.games.netepic.rules import Case, Rule
@@ -30,6 +32,12 @@ KEY, WAVE = "wave-serpent", "Warp Wave"
 
 def _is_up(view: Epic, model: Model) -> bool:
     return bool(borne(view, model, "warp wave")) and not flagged(view, view.units[model.unit], WAVE)
+
+
+def _senders(view: Epic, unit: Unit) -> list[Model]:
+    ready = (model for model in unit.living if _is_up(view, model) and may(view, "fire", model))
+    locked = table_of(view).engaged(pinned=view.agreed(IGNORING))
+    return [model for model in ready if model.id not in locked]
 
 
 def _looks_over(view: Epic, firer: Model) -> bool:
@@ -53,9 +61,9 @@ class WarpWaves(Rule, key=KEY):
     def actions(
         self, view: Epic, form: Form, unit: Unit, instead_of: Literal["move", "fire"]
     ) -> Iterator[Option[Course]]:
-        if instead_of == "move" and unit.present and has(view, "warp wave", unit):
+        if instead_of == "move" and unit.present and _senders(view, unit):
             foes = [u for u in view.on_table(enemy_of(unit.side)) if view.kind(u) != "flier"]
-            if foes and not flagged(view, unit, WAVE):
+            if foes:
                 aim = partial(_aim, view, form, unit, foes)
                 yield Option("wave", f"Fire the {WAVE}…", aim, "and then move")
 
@@ -72,7 +80,7 @@ def _aim(view: Epic, form: Form, unit: Unit, foes: list[Unit]) -> Effect:
 def _fire(unit: Unit, target: Unit, play: Action) -> None:
     battle, length = play.state, play.state.ground.length
     reach = play.roll_figure(KEY, "wave_dice", by=unit.side) * battle.figure(KEY, "wave_times")
-    width, lane = battle.figure(KEY, "wave_width") * unit.models, None
+    width, lane = battle.figure(KEY, "wave_width") * len(_senders(battle, unit)), None
     if battle.measured:
         start, end = (along(unit.at, target.at, far) for far in (width / 2, reach - width / 2))
         lane = templates.line(start, end, width, side=unit.side)

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from bot.compendium.books import load_book
 from bot.compendium.entry import Entry
 from bot.engine.wording import listed
-from bot.games.netepic.armies.cards import Card
+from bot.games.netepic.armies.cards import Card, Stand
 from bot.games.netepic.armies.catalogue import BOOK, bundled, keys_with, races, stand_of
 from bot.tabletop.rosters.roster import stem
 
@@ -81,7 +81,10 @@ def faction_named(typed: str) -> str:
     return max(named, key=lambda faction: (races()[faction] != faction, named[faction]), default="")
 
 
+def says(named: Card | Stand, wanted: str) -> bool:
+    return f" {stem(wanted)} " in f" {stem(named.name)} "
+
+
 def is_named(card: Card, wanted: str) -> bool:
     """Whether the card or one of its stands has these words in its name."""
-    called = {card.name, *(stand.name for stand in card.stands)}
-    return any(f" {stem(wanted)} " in f" {stem(name)} " for name in called)
+    return says(card, wanted) or any(says(stand, wanted) for stand in card.stands)

@@ -11,7 +11,6 @@ from bot.engine.state import Seat
 from bot.engine.steps import Effect, Step
 from bot.engine.wording import bold, listed
 from bot.games.netepic.abilities.titans.shields import shields_up
-from bot.games.netepic.abilities.wards import slay
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
 from bot.games.netepic.damage.harm import NO_SAVE, Hit, Toll, save_needed
@@ -108,7 +107,7 @@ class Gas(Warhead, tag="ne.gas"):
                 save = save_needed(view, self.hit(view, view.figure(GAS, "tsm")), model)
                 needed = NO_SAVE if _is_organic(view, model) else save
                 if self.hits(toll, model, gas_score(view, model)) and not toll.saves(model, needed):
-                    slay(toll, model)
+                    toll.remove(model)
             toll.close()
 
         return burst
@@ -147,7 +146,7 @@ class Nuke(Warhead, tag="ne.nuke"):
             play.state.shells.blast = self.barrage.at
             self._level(play)
             for model in inner:
-                slay(toll, model)
+                toll.remove(model)
             for ring, models in (("middle", middle), ("outer", outer)):
                 for model in models:
                     self._scorch(toll, ring, model)

@@ -11,7 +11,7 @@ from bot.games.netepic.armies.cards import Weapon
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import superheavies
 from bot.games.netepic.damage.morale import Reckoning, loss_of
-from bot.games.netepic.modifiers import case_of, modified
+from bot.games.netepic.modifiers import case_of, may, modified
 from bot.games.netepic.rules import Case, Cue, in_force
 from bot.games.netepic.tables import table_of
 from bot.games.netepic.tables.table import Aspect, has_flanks
@@ -92,6 +92,8 @@ class Toll:
     def wound(self, hit: Hit, model: Model) -> None:
         """After a failed save, or where there is none."""
         battle = self.battle
+        if self._is_immune(model):
+            return
         if any(rule.suffers(self, hit, model) for rule in in_force(battle, "suffers")):
             return
         if model.wounds > 1:
@@ -111,8 +113,14 @@ class Toll:
         model.wounds -= 1
         self._grazes[model.id] += 1
 
+    def _is_immune(self, model: Model) -> bool:
+        if immune := not may(self.battle, "be harmed", model):
+            self.note(f"Nothing can harm {self.battle.name_of(model)}.")
+        return immune
+
     def remove(self, model: Model) -> None:
-        if not model.alive:
+        """Outright, whatever its saves and wounds."""
+        if not model.alive or self._is_immune(model):
             return
         model.wounds = 0
         self.fallen.append(model)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.engine.form import Form
+from bot.games.netepic.abilities.holding import has
 from bot.games.netepic.armies.cards import Weapon
 from bot.games.netepic.battle import Epic
 from bot.games.netepic.fire.shots import Shot
@@ -128,7 +129,9 @@ class Aiming:
             if weapon.is_flame:
                 yield from replace(shot, seen=self.table.flamed(model, weapon, seen)).each()
             else:
-                yield replace(shot, seen=sorted(seen, key=self._is_leader))
+                # A leader falls last, except to one who can pick any stand.
+                picks = bool(has(self.view, "marksman", model))
+                yield replace(shot, seen=sorted(seen, key=self._is_leader, reverse=picks))
 
     def _can(self, shot: Shot, at: Sighting) -> bool:
         view = self.view

@@ -7,10 +7,12 @@ from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Fact, Step
 from bot.engine.wording import bold
+from bot.games.netepic.abilities.gifts import Gives
+from bot.games.netepic.abilities.holding import held
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
 from bot.games.netepic.damage.harm import Hit, Toll
-from bot.games.netepic.modifiers import applied, in_brackets
+from bot.games.netepic.modifiers import applied, case_of, in_brackets
 from bot.games.netepic.moves import movement
 from bot.games.netepic.options.countercharge import free_to_close
 from bot.games.netepic.rules import Modifier, Rule, Stage
@@ -21,7 +23,7 @@ from bot.tabletop.units import Model, Unit
 
 SECOND, THIRD = "close-combat-method-2", "close-combat-method-3"
 # The abilities that count when most of a side has them.
-QUALITIES = ("elite", "fearless", "terror")
+QUALITIES: tuple[Gives, ...] = ("elite", "fearless", "terror")
 
 
 class MethodThree(Rule, key=THIRD):
@@ -60,6 +62,11 @@ class MethodTwo(Rule, key=SECOND):
             play.then(Result(units=stage.units, inflicted=(lost[1], lost[0])))
             brawl.close()
         return True
+
+
+def _has_quality(view: Epic, model: Model, quality: Gives) -> bool:
+    """It has the quality against everybody, and by its own right."""
+    return any(one.gift.to == "self" for one in held(view, quality, case_of(view, model)))
 
 
 def _left(view: Epic, units: Sequence[int], side: int) -> list[Unit]:
@@ -104,11 +111,11 @@ class Result(Step, tag="ne.melee-result"):
 
         charging = sum(view.troops[model.unit].order == "charge" for model in models)
         values = Counter(view.card_of(view.units[model.unit]).card.morale for model in models)
-        changes = {
+        changes: dict[str, int] = {
             "casualties": self.inflicted[side],
             "numbers": (len(models) > enemies) + (len(models) >= 2 * enemies),
             "Charge orders": int(most(charging)),
-            **{q: int(most(sum(q in view.stand(m).abilities for m in models))) for q in QUALITIES},
+            **{q: int(most(sum(_has_quality(view, m, q) for m in models))) for q in QUALITIES},
             "morale": -values.most_common(1)[0][0],
         }
         return (Modifier(source, add) for source, add in changes.items() if add)

@@ -37,7 +37,6 @@ def piece(kind):
         (UNARMED.gifted("cadian-shock-troops"), "advance", 1),
         (UNARMED.gifted("claws-of-nurgle"), "advance", 2),
         (UNARMED.gifted("nurglings"), "advance", 2),
-        (UNARMED.gifted("anubis-warriors"), "charge", 2),
         (UNARMED.gifted("anubis-warriors"), "advance", 0),
         (UNARMED.gifted("moriar"), "advance", 3),
         (unarmed("cortez"), "advance", 4 + 1),

@@ -59,7 +59,8 @@ def test_moves(stand, order, terrain, distance):
     ],
 )
 def test_leaders_hurry_their_own(ability, faction):
-    north = [troops(UNARMED, order="charge", faction=faction), friends(UNARMED.gifted(ability))]
+    stand = UNARMED.gifted(*["storm-troopers"] * (faction == "Storm Troopers"))
+    north = [troops(stand, order="charge", faction=faction), friends(UNARMED.gifted(ability))]
     assert "30 cm" in reach(battle(north, [FAR]))
 
 

@@ -92,17 +92,31 @@ def swapped(cards: list[Card], swap: Entry, entries: Entries) -> list[Card]:
 def taking_places(cards: list[Card], entries: Entries) -> list[Card]:
     """A character who replaces a stand of another card is paid for on top of losing it."""
     for hero in [card for card in cards if card.key and "replaces" in entries(card.key).play]:
-        wanted = entries(hero.key).play["replaces"]
-        hosts = (card for card in cards if card is not hero and names.is_named(card, wanted))
-        if (host := next(hosts, None)) and host.size > 1:
-            cards = [_one_short(card) if card is host else card for card in cards]
+        plan = entries(hero.key).play
+        wanted = plan["needs"]["named"]
+        hosts = [card for card in cards if card is not hero and names.is_named(card, wanted)]
+        host = min(hosts, key=lambda card: card.kind != "company", default=None)
+        if host and host.size > 1:
+            lost = _replaced(host, wanted, plan["replaces"] == "command")
+            cards = [_one_short(card, *lost) if card is host else card for card in cards]
     return cards
 
 
-def _one_short(card: Card) -> Card:
-    first, *others = card.detachments
-    line, *lines = first.lines
-    lines = [Stands(stand=line.stand, count=line.count - 1)] * (line.count > 1) + lines
-    detachments = [Detachment(name=first.name, lines=tuple(lines))] * bool(lines) + others
+def _replaced(host: Card, wanted: str, is_commander: bool) -> tuple[int, int]:
+    """The detachment and line of its commander, or else of the troops so named."""
+    fits = {
+        (place, row): (line.stand.has("command") == is_commander, names.says(line.stand, wanted))
+        for place, detachment in enumerate(host.detachments)
+        for row, line in enumerate(detachment.lines)
+    }
+    return max(fits, key=fits.__getitem__)
+
+
+def _one_short(card: Card, place: int, row: int) -> Card:
+    detachments = list(card.detachments)
+    name, lines = detachments[place].name, list(detachments[place].lines)
+    stand, left = lines[row].stand, lines[row].count - 1
+    lines[row : row + 1] = [Stands(stand=stand, count=left)] if left else []
+    detachments[place : place + 1] = [Detachment(name=name, lines=tuple(lines))] if lines else []
     losses = min(card.break_point, card.size - 1)
     return card.model_copy(update={"detachments": tuple(detachments), "break_point": losses})

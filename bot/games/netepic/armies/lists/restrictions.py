@@ -24,6 +24,8 @@ class Needs(Data):
     # The key of another card, or words that a card or its stands must be named by.
     card: str = ""
     named: str = ""
+    # The card so named must be a company.
+    company: bool = False
     not_named: str = ""
     unique: bool = False
     per_company: Amount = 0
@@ -93,8 +95,9 @@ def _unmet(army: Army, entry: Entry) -> Iterator[str]:
             yield f"cannot ally with {race}"
     if needs.card and not any(card.key == needs.card for card in others):
         yield f"needs {names.title(needs.card)} in the army"
-    if needs.named and not any(names.is_named(card, needs.named) for card in others):
-        yield f"needs a card with “{needs.named}” in its name"
+    hosts = (card for card in others if card.kind == "company" or not needs.company)
+    if needs.named and not any(names.is_named(card, needs.named) for card in hosts):
+        yield f"needs a {'company ' * needs.company}card with “{needs.named}” in its name"
     if needs.not_named and any(names.is_named(card, needs.not_named) for card in others):
         yield f"cannot be fielded with “{needs.not_named}”"
     if needs.unique and copies > 1:
