@@ -45,6 +45,10 @@ Trait = Literal[
 WeaponTrait = Literal[
     "pistol",
     "heavy",
+    # A heavy weapon that may fire after a move.
+    "mobile",
+    # It blows up on three jams at once.
+    "volatile",
     "melee",
     "two-handed",
     "parry",
@@ -87,6 +91,10 @@ class Weapon(Data):
     @property
     def shoots(self) -> bool:
         return bool(self.long or self.template)
+
+    @property
+    def is_heavy(self) -> bool:
+        return "heavy" in self.traits or "mobile" in self.traits
 
 
 class Location(Data):

@@ -136,8 +136,10 @@ class Records(Battlefield):
             self.marks[model.id].remove(mark)
 
     def wear_off(self, moment: Moment, side: int | None = None) -> None:
+        """A turn that one unit takes alone is no turn for the rest of its side."""
         for model, marks in list(self.marks.items()):
-            if side in (None, self.units[self.model(model).unit].side):
+            unit = self.unit_of(self.model(model))
+            if side is None or (side == unit.side and self.alone in (None, unit.id)):
                 marks[:] = [mark for mark in marks if mark.until != moment]
             if not marks:
                 del self.marks[model]

@@ -53,9 +53,7 @@ class MeasuredBattleTable(MeasuredTable):
 
     def crowd(self, form: Form, weirdboy: Unit, rule: Entry) -> Crowd | None:
         battle = self.battle
-        units = (
-            u for u in battle.on_table(weirdboy.side) if not (u.hidden or u.broken or u is weirdboy)
-        )
+        units = (u for u in battle.on_table() if not (u.hidden or u.broken or u is weirdboy))
         near = within(weirdboy.living, [m for u in units for m in u.living], rule.number("within"))
         orks = sum(has(battle, model, "ork") for model in near)
         if orks > rule.number("some") or any(has(battle, model, "madboy") for model in near):
@@ -85,9 +83,10 @@ class MeasuredBattleTable(MeasuredTable):
 
     def _is_fit_to_raid(self, model: Model) -> bool:
         unit = self.battle.unit_of(model)
-        if unit.is_vehicle:
-            return not (unit.hurt or modifiers.is_damaged(self.battle, model))
-        return unit.kind == "squad" and 2 * unit.models > unit.size and not unit.broken
+        if unit.is_vehicle and not (unit.hurt or modifiers.is_damaged(self.battle, model)):
+            return True
+        squads = (one for one in (unit, *self.battle.passengers(unit)) if one.kind == "squad")
+        return any(2 * squad.models > squad.size and not squad.broken for squad in squads)
 
     def holds_objective(self, form: Form, side: int, mission: Entry) -> bool:
         place = self.battle.objective_of(side).at

@@ -50,8 +50,9 @@ class OpenTurn(Step, tag="dm.open-turn"):
         late = [arrivals.CallIn(unit=u.id) for u in units if arrivals.is_delayed(battle, u)]
         battle.phase, battle.nerves, battle.greenskins_fought = "", {}, False
         for unit in units:
-            # An ambush starts the battle on overwatch.
-            if battle.conducts.pop(unit.id, Conduct()).overwatch and battle.turn == 1:
+            # An ambush starts the battle on overwatch, which lasts through one enemy turn.
+            watching = battle.conducts.pop(unit.id, Conduct()).overwatch
+            if watching and (battle.turn, side) == (1, battle.first):
                 battle.note_conduct(unit, overwatch=True)
         auras.open_turn(play)
         play.then(*_moving(side, *late), *_shooting(), *_fighting(), *_casting(), *_rallying(side))

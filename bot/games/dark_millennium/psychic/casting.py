@@ -17,10 +17,12 @@ from bot.tabletop.units import Unit
 
 def why_silent(view: Battle, caster: Unit) -> str:
     """Why this psyker can use no power at all."""
+    if why_unable := view.why_unable(caster):
+        return why_unable
+    if all(view.marked(model, "stupefied") for model in caster.living):
+        return f"{caster.name} is stupefied, and has no mind for powers."
     silenced = view.psykers[caster.id].silenced
-    return view.why_unable(caster) or (
-        f"{caster.name} can use no powers in this phase." if silenced else ""
-    )
+    return f"{caster.name} can use no powers in this phase." if silenced else ""
 
 
 def why_not_ready(view: Battle, caster: Unit, power: str) -> str:

@@ -16,8 +16,11 @@ def open_phase(play: Action) -> None:
     battle.in_play = [one for one in battle.in_play if one.rule.lasts != "phase"]
     for one in battle.in_play:
         one.fresh, one.tried = False, []
-    for psyker in battle.psykers.values():
-        psyker.refresh()
+    for unit in battle.psyker_units():
+        battle.psykers[unit.id].refresh()
+        # Until now he might have been saved.
+        if not unit.alive:
+            play.move_all(stored_force(unit), WARP_DISCARDS)
     play.then(waaagh.Absorb(side=0), waaagh.Absorb(side=1), RollFlux())
 
 
@@ -62,9 +65,6 @@ class ClosePhase(Step, tag="dm.close-phase"):
     def run(self, play: Action) -> None:
         battle = play.state
         play.announce("phase-over", "The psychic phase is over.")
-        for unit in battle.psyker_units():
-            if not unit.alive:
-                play.move_all(stored_force(unit), WARP_DISCARDS)
         for side in (0, 1):
             self._store_force(play, side)
             hand = battle.cards(warp_hand(side))

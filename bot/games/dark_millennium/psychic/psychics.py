@@ -39,6 +39,8 @@ class Psychics(Records):
     def why_unable(self, unit: Unit) -> str:
         if not unit.present or unit.broken:
             return f"{unit.name} is {unit.condition}."
+        if not self.mastery(unit):
+            return f"{unit.name} has no Pink Horrors left."
         if self.psykers[unit.id].stunned or self._is_scourged(unit):
             return f"{unit.name} is stunned until the next psychic phase."
         if all(self.marked(model, "spawn") for model in unit.living):

@@ -149,6 +149,13 @@ def test_dawn_raid(raider, change, earned):
     assert bonus(game) == earned
 
 
+def test_a_squad_aboard_a_damaged_transport_makes_a_dawn_raid():
+    game = last_turn("dawn-raid", [tank("Tank", (30, 40)), red(4, at=(28, 36))], [blue()])
+    game.north.plays("Red", "Embark on Tank", "Embark")
+    game.north.does("adjust", "Tank", "Damaged")
+    assert bonus(game) == 5
+
+
 @pytest.mark.parametrize(("own", "enemy", "earned"), [(3.5, 4, 5), (3.6, 9, 0), (3, 2, 0)])
 def test_take_and_hold(own, enemy, earned):
     game = last_turn("take-and-hold", [red(at=(36, 24 - own))], [blue(at=(36, 24 + enemy))])

@@ -471,3 +471,67 @@ def test_who_is_asked_never_depends_on_the_cards_held():
         "rally",
         "end the battle",
     }
+
+
+@pytest.mark.parametrize(("first", "watching"), [(0, True), (1, False)])
+def test_the_overwatch_of_an_ambush_lasts_through_one_enemy_turn(first, watching):
+    game = ambushing()
+    game.state.armies[first].rating_bonus += 20
+    until_asked(game, "North to move")
+    assert game.state.conduct(game.unit("Red")).overwatch == watching
+
+
+def test_reinforcements_measure_to_the_enemy_from_the_table_edge():
+    game = bereaved().place("Blue", (30, 22))
+    game.north.plays_strategy("Reinforcements", "Red")
+    with pytest.raises(Refusal, match="outside"):
+        game.north.plays("Red 2", "30, 1", "Put it here")
+    game.north.plays("Red 2", "44, 1", "Put it here")
+    assert game.unit("Red 2").present
+
+
+def test_reinforcements_are_kept_while_no_point_of_the_edge_is_clear():
+    game = holding([SQUAD, HERO], [blue(2, at=(18, 8), apart=36)], ["reinforcements"])
+    game.north.does("adjust", "Red", "Models left", 0)
+    with pytest.raises(Refusal, match='more than 24" from every enemy'):
+        game.north.plays_strategy("Reinforcements")
+
+
+def test_a_flank_march_brings_on_a_unit_that_was_told_to_stay_in_reserve():
+    game = flanking()
+    game.north.plays("Red", "Stay in reserve")
+    game.north.plays_strategy("Flank March", "Red", rolls=PASS)
+    game.north.plays("Red", "2, 30", "Put it here")
+    assert game.unit("Red").present
+
+
+def test_the_turn_that_insane_courage_gives_is_no_turn_for_other_units():
+    game = holding([SQUAD, HERO], [FOES], ["insane-courage"], terrain=[WOODS])
+    game.north.does("adjust", "Red", "Broken")
+    until_asked(game, "North to rally")
+    game.state.mark(game.unit("Hero").members[0], "prone", "movement-begins")
+    game.north.plays("Play Insane Courage", "Red")
+    assert game.marks("Hero") == ["prone"]
+
+
+def test_look_out_sir_costs_a_battery_one_crewman():
+    guns = Troops("Guns", "thudd-gun-and-crew", (30, 17), 2, "battery", apart=5, weapons=())
+    game = losing("look-out-sir", red(), guns)
+    brawl(game, *SLAIN)
+    game.north.plays("Play Look Out Sir", "Red", rolls=[])
+    assert game.wounds("Guns") == [1, 2]
+
+
+def test_reinforcements_come_on_in_the_phase_of_their_card():
+    game = bereaved()
+    game.north.plays_strategy("Reinforcements", "Red")
+    fight(game)
+    assert game.unit("Red 2").present
+
+
+def test_minderz_are_neither_delayed_nor_sent_to_an_ambush():
+    escort = men("Minderz", (10, 5), 4, traits=("minder",))
+    game = before_deployment([SQUAD, escort], [FOES], ["ambush"], ["delayed"])
+    assert list(game.south.options("Delayed", ticket="strategy")) == ["Red"]
+    until_asked(game, "North to deploy")
+    assert list(game.north.options("Ambush", ticket="strategy")) == ["Red"]

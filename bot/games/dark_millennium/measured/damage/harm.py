@@ -61,11 +61,13 @@ def explode(toll: Toll, vehicle: Model) -> None:
 
 
 def wreck_weapon(toll: Toll, bearer: Model, mount: str) -> None:
-    """A battery counts its guns, so one that is wrecked is a loss."""
-    battle = toll.battle
+    """That damages a vehicle. A battery counts its guns, so one that is wrecked is a loss."""
+    battle, unit = toll.battle, toll.battle.unit_of(bearer)
     battle.mark(bearer, "wrecked", of=mount)
+    unit.hurt |= unit.kind == "vehicle"
     unarmed = not any(arm.weapon.shoots for arm in battle.arms(bearer))
-    if unarmed and battle.unit_of(bearer).kind == "battery":
+    disabled = modifiers.is_vehicle(battle, bearer) and vehicles.is_disabled(battle, bearer)
+    if disabled or (unarmed and unit.kind == "battery"):
         toll.remove(bearer)
 
 
@@ -183,7 +185,7 @@ def slay(toll: Toll, victim: Model) -> None:
     if modifiers.is_vehicle(toll.battle, victim):
         vehicles.kill_crewman(toll, victim)
     elif not _shield_holds(toll, victim):
-        toll.take(victim, 1 if toll.battle.unit_of(victim).kind == "battery" else victim.wounds)
+        toll.take_a_life(victim)
 
 
 def _cancelled(toll: Toll, victim: Model, power: str, wounds: int) -> int:

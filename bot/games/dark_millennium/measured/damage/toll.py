@@ -200,6 +200,11 @@ class Toll:
     def remove(self, model: Model, in_melee_by: int | None = None) -> None:
         self.take(model, model.wounds, in_melee_by)
 
+    def take_a_life(self, model: Model, in_melee_by: int | None = None) -> None:
+        """In a battery, that is one of a gun's crew."""
+        crewed = self.battle.unit_of(model).kind == "battery"
+        self.take(model, 1 if crewed else model.wounds, in_melee_by)
+
     def report(self, kind: str, headline: str = "") -> None:
         outcomes, events = list(map(self._outcome, self._wounds)), self.play.events
         cause = events[-1].text if events and events[-1].audience == EVERYONE else ""

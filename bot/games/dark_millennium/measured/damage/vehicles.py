@@ -17,7 +17,7 @@ from bot.tabletop.units import Model
 SCORES = range(1, 7)
 WRECKING: tuple[Damage, ...] = ("destroyed", "explodes")
 RESULTS: dict[Damage, str] = {
-    "none": "no harm done",
+    "none": "no further harm",
     "shaken": "it cannot fire in its next turn",
     "slowed": "slowed",
     "swerves": "out of control on its next move",
@@ -123,7 +123,7 @@ def roll_damage(
     unit.hurt |= damage != "none" and unit.is_single
     match damage:
         case "shaken":
-            battle.mark(vehicle, "rattled", "shooting-ends")
+            battle.mark(vehicle, "rattled")
         case "slowed" | "immobilised":
             battle.mark(vehicle, damage)
         case "swerves":

@@ -6,6 +6,7 @@ from functools import cached_property
 from math import inf
 
 from bot.engine.state import enemy_of
+from bot.engine.wording import listed
 from bot.games.dark_millennium.army.arms import Arm
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
@@ -56,14 +57,26 @@ class Aiming:
         }
         reason = next((reason for reason, applies in reasons.items() if applies), "")
         if not (reason or any(map(self.ready, unit.living))):
-            reason = f"cannot fire: {self._why_silent(unit.living[0]) or 'no weapon is ready'}"
+            left = "its crews have left their guns" if self.battle.guns_left_by(unit) else ""
+            why = self._why_silent(unit.living[0]) or self.why_unready(unit) or left
+            reason = f"cannot fire: {why or 'it has no guns'}"
         return reason and f"{unit.name} {reason}."
+
+    def why_unready(self, unit: Unit) -> str:
+        """What is wrong with each of its guns that cannot fire."""
+        guns = ((model, arm) for model in unit.living for arm in self._guns(model))
+        faults = ((arm.weapon.name.lower(), self._fault(model, arm)) for model, arm in guns)
+        named = dict.fromkeys(f"its {gun} {fault}" for gun, fault in faults if fault)
+        return listed(named) if named else ""
 
     def ready(self, firer: Model) -> list[Arm]:
         if firer.id not in self._ready:
-            guns = [] if self._why_silent(firer) else self.battle.arms(firer)
-            self._ready[firer.id] = [arm for arm in guns if self._is_ready(firer, arm)]
+            guns = [] if self._why_silent(firer) else self._guns(firer)
+            self._ready[firer.id] = [arm for arm in guns if not self._fault(firer, arm)]
         return self._ready[firer.id]
+
+    def _guns(self, firer: Model) -> list[Arm]:
+        return [arm for arm in self.battle.arms(firer) if arm.weapon.shoots]
 
     def _why_silent(self, firer: Model) -> str:
         battle = self.battle
@@ -75,13 +88,13 @@ class Aiming:
         state = next(filter(states.get, states), modifiers.why_idle(battle, firer))
         return state and f"it is {state}"
 
-    def _is_ready(self, firer: Model, arm: Arm) -> bool:
+    def _fault(self, firer: Model, arm: Arm) -> str:
         moved = self.battle.conduct(self.battle.unit_of(firer)).pace and not self.compelled
         if moved and must_stand(self.battle, firer, arm):
-            return False
-        if self.light and "heavy" in arm.weapon.traits:
-            return False
-        return arm.weapon.shoots and not self.battle.marked(firer, "jammed", arm.mount)
+            return "is too heavy to fire after a move"
+        if self.light and arm.weapon.is_heavy:
+            return "is too heavy"
+        return "is jammed" if self.battle.marked(firer, "jammed", arm.mount) else ""
 
     def longest_range(self, firers: Sequence[Model]) -> float:
         return max((self._range(arm) for firer in firers for arm in self.ready(firer)), default=0)

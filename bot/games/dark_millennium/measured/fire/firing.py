@@ -82,12 +82,12 @@ class Volley:
     def _sustain(self, shot: Shot, dice: int) -> list[int]:
         battle, weapon = self.toll.battle, shot.arm.weapon
         scores = roll_special(dice, SpecialDie.SUSTAINED, self.toll.play)
-        jams, steady = scores.count(JAM), "steady" in weapon.traits
-        if steady and jams >= battle.figure("dreadnought-jams", "explodes_on"):
+        jams = scores.count(JAM)
+        if "volatile" in weapon.traits and jams >= battle.figure("dreadnought-jams", "explodes_on"):
             harm.wreck_weapon(self.toll, shot.firer, shot.arm.mount)
             self._mishaps.append(f"{weapon.name} {bold('blew up')}")
             return scores
-        if steady and jams:
+        if "steady" in weapon.traits and jams:
             jams -= battle.figure("dreadnought-jams", "jams_on") - 1
             self._mishaps.append(f"{weapon.name} ignored its first jam")
         for _ in range(jams):

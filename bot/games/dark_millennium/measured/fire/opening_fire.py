@@ -17,6 +17,7 @@ from bot.games.dark_millennium.measured.damage.toll import Hit, Toll
 from bot.games.dark_millennium.measured.fire import firing
 from bot.games.dark_millennium.measured.fire.aiming import Aiming
 from bot.games.dark_millennium.measured.fire.shots import Shot
+from bot.tabletop.units import Model
 
 CRACK_SHOT, MALFUNCTION = "crack-shot", "malfunction"
 
@@ -100,7 +101,7 @@ class Fire(Shown):
 
 
 def _heavy(shots: Sequence[Shot]) -> list[Shot]:
-    return [shot for shot in shots if "heavy" in shot.arm.weapon.traits]
+    return [shot for shot in shots if shot.arm.weapon.is_heavy]
 
 
 def _weak_spot(play: Action, weapons: set[str]) -> Callable[[Shot], bool]:
@@ -160,10 +161,20 @@ def _blow_up(play: Action, side: int, shot: Shot) -> None:
         source=firer.at,
     )
     if modifiers.is_vehicle(battle, firer):
-        places = battle.datafax(firer).locations
-        mounting = max(places, key=lambda location: location.table.count("weapon"))
-        if vehicles.roll_damage(toll, firer, mounting, mounting.name, hit) == "explodes":
-            harm.explode(toll, firer)
+        _rock(toll, firer, hit)
     else:
         harm.strike(toll, firer, hit)
     toll.report("malfunction", f"The {shot.arm.name} {bold('blew up')}.")
+
+
+def _rock(toll: Toll, vehicle: Model, hit: Hit) -> None:
+    """A roll where its guns are mounted. The weapon that this can take is the one that blew up."""
+    places = toll.battle.datafax(vehicle).locations
+    mounting = max(places, key=lambda location: location.table.count("weapon"))
+    table = tuple("none" if result == "weapon" else result for result in mounting.table)
+    gunless = mounting.model_copy(update={"table": table})
+    if (
+        vehicle.alive
+        and vehicles.roll_damage(toll, vehicle, gunless, mounting.name, hit) == "explodes"
+    ):
+        harm.explode(toll, vehicle)

@@ -22,15 +22,16 @@ Targets = Sequence[Sequence[Shot]]
 
 
 class OpenShooting(Step, tag="dm.open-shooting"):
-    """One jam of each weapon is cleared, which takes the whole phase."""
+    """One jam of each weapon is cleared, and rattled crews recover, which takes the whole phase."""
 
     def run(self, play: Action) -> None:
         battle = play.state
         for unit in battle.acting(battle.active):
             for model in unit.living:
-                for jam in {mark.of: mark for mark in battle.marked(model, "jammed")}.values():
-                    battle.unmark(model, jam)
-                    battle.mark(model, "jammed", "shooting-ends", jam.of)
+                jams = {mark.of: mark for mark in battle.marked(model, "jammed")}.values()
+                for mark in (*jams, *battle.marked(model, "rattled")):
+                    battle.unmark(model, mark)
+                    battle.mark(model, mark.kind, "shooting-ends", mark.of)
 
 
 def why_not_shoot(aiming: Aiming, unit: Unit) -> str:
@@ -38,7 +39,8 @@ def why_not_shoot(aiming: Aiming, unit: Unit) -> str:
         return why_not
     if aiming.has_target(unit.living):
         return ""
-    return f"{unit.name} has no target in its sight, arc and range."
+    unready = aiming.why_unready(unit)
+    return f"{unit.name} has no target in its sight, arc and range{unready and f', and {unready}'}."
 
 
 class Shoot(Question, tag="dm.shoot"):

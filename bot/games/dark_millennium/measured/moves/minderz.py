@@ -18,9 +18,13 @@ TURNS = (150, 210, 90, 270, 180, 120, 240, 60, 300, 30, 330, 0)
 ELBOW_ROOM = 6
 
 
+def are_minderz(battle: Battle, unit: Unit) -> bool:
+    return all(has(battle, model, "minder") for model in unit.living)
+
+
 def charge_of(battle: Battle, unit: Unit) -> Unit | None:
     """The Warphead that this unit holds, if it is his Minderz and has not broken."""
-    if unit.broken or not all(has(battle, model, "minder") for model in unit.living):
+    if unit.broken or not are_minderz(battle, unit):
         return None
     own = (psyker for psyker in battle.present_psykers(unit.side) if psyker.seat == unit.seat)
     return next((psyker for psyker in own if battle.psykers[psyker.id].nature.minded), None)

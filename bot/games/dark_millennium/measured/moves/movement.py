@@ -106,7 +106,7 @@ class CloseMovement(Step, tag="dm.close-movement"):
             if unit.present:
                 crews.man_guns(play, unit)
                 _turn_to_threat(battle, unit, enemies)
-            elif battle.turn == battle.last_turn:
+            elif battle.turn == battle.last_turn or battle.arrivals.get(unit.id) == "reinforcement":
                 reserves.call_in(play, unit)
         domes.batter(play)
         _detect(play)

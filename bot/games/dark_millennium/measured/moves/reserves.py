@@ -33,11 +33,16 @@ def entrance(battle: Battle, unit: Unit) -> BaseGeometry:
         case "flank":
             return ground.outline - shapely.box(depth, 0, ground.width - depth, ground.depth)
         case "reinforcement":
-            top = ground.depth - depth if unit.side else 0
-            enemies = shapely.multipoints([m.at for m in battle.standing(enemy_of(unit.side))])
-            near = enemies.buffer(battle.figure("reinforcements", "clearance") - depth)
-            return shapely.box(0, top, ground.width, top + depth) - near
+            return clear_edge(battle, unit.side).buffer(depth) & ground.outline
     return setting_down.zone(battle, unit.side, depth)
+
+
+def clear_edge(battle: Battle, side: int) -> BaseGeometry:
+    """The part of a side's own edge that is far enough from the enemy for reinforcements."""
+    y, clearance = side * battle.ground.depth, battle.figure("reinforcements", "clearance")
+    enemies = battle.standing(enemy_of(side))
+    near = shapely.union_all([shapely.Point(m.at).buffer(clearance + m.radius) for m in enemies])
+    return shapely.LineString([(0, y), (battle.ground.width, y)]) - near
 
 
 def ask(view: Battle, form: Form, unit: Unit) -> Effect:
@@ -70,7 +75,7 @@ def arrive(unit: Unit, march: March, play: Action) -> None:
 def call_in(play: Action, unit: Unit) -> None:
     """Nobody keeps a unit safe by never bringing it on."""
     battle = play.state
-    if battle.arrivals.get(unit.id) not in ("home", "teleport"):
+    if battle.arrivals.get(unit.id) not in ("home", "teleport", "reinforcement"):
         return
     if march := setting_down.anywhere(battle, unit, entrance(battle, unit)):
         arrive(unit, march, play)

@@ -13,8 +13,6 @@ from bot.tabletop.units import Model, Unit
 
 
 def why_not(battle: Battle, caster: Unit, power: str) -> str:
-    if all(battle.marked(model, "stupefied") for model in caster.living):
-        return f"{caster.name} is stupefied, and has no mind for powers."
     rule = cards.power(power)
     if not rule.picks or picking.has_target(battle, caster, power):
         return ""

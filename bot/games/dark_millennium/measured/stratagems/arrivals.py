@@ -8,6 +8,7 @@ from bot.games.dark_millennium import losses
 from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.moves import (
+    minderz,
     movement,
     reserves,
 )
@@ -33,7 +34,8 @@ class Ambush(OnUnit):
         return army.has_begun_deploying and not army.has_deployed
 
     def fits(self, view: Battle, seat: Seat, unit: Unit) -> bool:
-        return unit.side == seat.side and unit.kind == "squad" and not view.conduct(unit).ordered
+        free = not (view.conduct(unit).ordered or minderz.are_minderz(view, unit))
+        return unit.side == seat.side and unit.kind == "squad" and free
 
     def ask_more(self, view: Battle, form: Form, unit: Unit, played: Played) -> Played:
         bounds = setting_down.zone(view, unit.side, view.figure(played.card, "forward"))
@@ -55,7 +57,8 @@ class Delayed(OnUnit):
     needs = "an enemy squad or vehicle that has not been set up"
 
     def fits(self, view: Battle, seat: Seat, unit: Unit) -> bool:
-        return unit.side != seat.side and unit.kind != "character" and not unit.placed
+        free = not (unit.placed or minderz.are_minderz(view, unit))
+        return unit.side != seat.side and unit.kind != "character" and free
 
     def affect(self, play: Action, unit: Unit, played: Played) -> None:
         # It walks on, even if it has paid to teleport.
@@ -91,6 +94,8 @@ class FlankMarch(OnUnit):
         return unit.side == seat.side and unit.kind != "character" and waiting
 
     def affect(self, play: Action, unit: Unit, played: Played) -> None:
+        # Even if it was told to stay in reserve.
+        play.state.note_conduct(unit, ordered=False)
         movement.test_flank_march(play, unit)
 
     def betray(self, play: Action, played: Played) -> None:
@@ -112,6 +117,14 @@ class Reinforcements(OnUnit):
     def fits(self, view: Battle, seat: Seat, unit: Unit) -> bool:
         bought = unit.kind != "character" and unit.points > 0
         return unit.side == seat.side and bought and not unit.alive
+
+    def why_not(self, view: Battle, seat: Seat, title: str) -> str:
+        if why_not := super().why_not(view, seat, title):
+            return why_not
+        if not reserves.clear_edge(view, seat.side).is_empty:
+            return ""
+        needs = view.entry("reinforcements").fill('more than {clearance}" from every enemy')
+        return f"{title} needs a point on your table edge that is {needs}."
 
     def affect(self, play: Action, unit: Unit, played: Played) -> None:
         fresh = losses.reinforce(play, unit)

@@ -73,5 +73,5 @@ class LookOutSir(Saved):
         battle, toll, hero = play.state, Toll(play), unit.members[0]
         death = next(casualty for casualty in battle.casualties if casualty.model == hero.id)
         _revive(play, hero)
-        toll.remove(battle.model(played.model), death.in_melee_by)
+        toll.take_a_life(battle.model(played.model), death.in_melee_by)
         toll.report("saved", "Another took the blow.")
