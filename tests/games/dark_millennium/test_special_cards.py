@@ -126,6 +126,12 @@ class TestDaemonicAttack:
         assert game.in_play == ["doom"]
         assert game.unit("Farseer").alive == lives
 
+    def test_a_power_that_ends_with_its_caster_is_not_said_to_stay(self):
+        game = battle().psychic_phase([ULTIMATE], [DAEMON])
+        game.north.plays("Destructor", "Tacticals")
+        game.south.plays("Daemonic Attack", rolls=[1])
+        assert game.in_play == [] and "It stays in play" not in game.said
+
     @pytest.mark.parametrize("kind", ["Weirdboy", "Warphead", "Grey Knights"])
     def test_the_resilient_are_affected_only_on_a_six(self, kind):
         power = "scourging" if kind == "Grey Knights" else "kop-dis"

@@ -18,6 +18,11 @@ class Arm(NamedTuple):
     def name(self) -> str:
         return f"{self.weapon.name}, salvo" if self.salvo else self.weapon.name
 
+    @property
+    def gun(self) -> str:
+        """What a sentence calls it, whatever it is loaded with."""
+        return self.weapon.mount.replace("-", " ") or self.weapon.name.lower()
+
 
 def arms_of(keys: Sequence[str], supplied: Mapping[str, Weapon]) -> Iterator[Arm]:
     carried: Counter[str] = Counter()

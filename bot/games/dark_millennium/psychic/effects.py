@@ -49,8 +49,10 @@ def take_effect(play: Action, cast: Cast, victims_side: int) -> None:
 
 def _announce(play: Action, cast: Cast) -> None:
     battle, power, entry = play.state, cast.rule, play.state.entry(cast.power)
+    caster = battle.units[cast.caster]
     settled = cast.stays and not (power.resisted or power.effect == "holocaust")
-    stays = STAYS.get(power.lasts, "") if settled else ""
+    orphaned = power.lasts == "in-play" and not (caster.alive or power.outlives_caster)
+    stays = STAYS.get(power.lasts, "") if settled and not orphaned else ""
     # The cast has named them all, and so will the dice.
     name = entry.title if len(cast.targets) > 1 else lasting.describe(battle, cast)
     # An attack that nobody stopped may yet be saved or resisted.

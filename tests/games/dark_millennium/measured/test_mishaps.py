@@ -64,6 +64,13 @@ def test_a_dreadnought_whose_last_gun_blows_up_is_damaged_or_disabled(immobile, 
     assert game.south.score == score
 
 
+def test_a_refusal_names_a_launcher_once_whatever_it_fires():
+    game = shooting(firer("frag-missile", "krak-missile"), ROCK)
+    game.state.note_conduct(game.unit("Firer"), pace="moved")
+    with pytest.raises(Refusal, match="fire: its missile launcher is too heavy to fire after a"):
+        game.north.plays("Firer")
+
+
 def test_a_refusal_names_the_gun_that_is_jammed():
     game = shooting(firer("heavy-bolter"), ROCK)
     fire(game, 6, JAM, ONE)

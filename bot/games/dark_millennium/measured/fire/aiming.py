@@ -65,7 +65,7 @@ class Aiming:
     def why_unready(self, unit: Unit) -> str:
         """What is wrong with each of its guns that cannot fire."""
         guns = ((model, arm) for model in unit.living for arm in self._guns(model))
-        faults = ((arm.weapon.name.lower(), self._fault(model, arm)) for model, arm in guns)
+        faults = ((arm.gun, self._fault(model, arm)) for model, arm in guns)
         named = dict.fromkeys(f"its {gun} {fault}" for gun, fault in faults if fault)
         return listed(named) if named else ""
 
