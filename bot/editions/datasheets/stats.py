@@ -19,6 +19,7 @@ NAMES = {name.lower(): name for name in ORDER} | {
 NEEDED = {7: ("WS", "BS", "S", "T", "W", "I", "A", "Ld"), 8: ("M", "S", "T", "W", "Ld")}
 OF_A_VEHICLE = ("BS", "Front", "Side", "W")
 OF_A_WALKER = ("WS", "S", "I", "A")
+OF_A_BUILDING = ("T", "W")
 HIGHEST = 100
 # A flyer's “20-50” is its least and most. “4 (8)” is with a weapon, which the weapon adds again.
 FIGURE = re.compile(r"""(?:\d+["”]? ?- ?)?(\d+)[+"”*]*(?: ?[(/].*)?""")
@@ -38,8 +39,8 @@ def stats_of(characteristics: Characteristics) -> dict[str, int]:
     return {name: stats[name] for name in ORDER if name in stats}
 
 
-def check(stats: dict[str, int], edition: Edition) -> None:
-    needed = NEEDED[edition]
+def check(stats: dict[str, int], edition: Edition, is_building: bool) -> None:
+    needed = OF_A_BUILDING if is_building and edition == 8 else NEEDED[edition]
     if edition == 7 and "Front" in stats:
         needed = OF_A_VEHICLE + OF_A_WALKER * bool(stats.get("WS"))
     if not stats:

@@ -68,20 +68,21 @@ class Muster:
         reading = self.reading
         described = [profile for name in kit for profile in reading.profiles_of(name)]
         texts = [text_of(profile) for profile in described if _is_ability(profile.kind)]
+        names = [*self.unit.keywords, *kit, *["transport"] * any(map(self._capacity, kit))]
         figures: dict[str, int] = {}
         try:
             figures = stats.stats_of(models.characteristics)
             rows = of_kind("track", described) or of_kind("track", reading.profiles_of(models.name))
             if brackets := stats.brackets_of(rows, models.characteristics):
                 self.brackets, figures = self.brackets or brackets, figures | brackets[0].stats
-            stats.check(figures, reading.edition)
+            kinds = traits.traits_of(models.characteristics, names, "", figures)
+            stats.check(figures, reading.edition, "building" in kinds)
         except Unusable as why:
             reading.unplayable[models.name] = str(why)
             figures["W"] = figures.get("W") or 1
         wards = [int(found[1]) for found in map(INVULNERABLE.search, texts) if found]
         if wards:
             figures["Inv"] = min(*wards, figures.get("Inv", 6))
-        names = [*self.unit.keywords, *kit, *["transport"] * any(map(self._capacity, kit))]
         kinds = traits.traits_of(models.characteristics, names, " ".join(texts), figures)
         if reading.edition == 7:
             figures = {"M": traits.move_of(kinds, reading)} | figures

@@ -16,7 +16,7 @@ from bot.tabletop.units import Unit
 
 def speed(view: Battle, unit: Unit) -> tuple[float, Modifiers]:
     """The Move of its slowest model."""
-    slowest = min(unit.living, key=lambda model: view.printed(model, "M"))
+    slowest = min(unit.living, key=lambda model: view.stat(model, "M"))
     return view.stat(slowest, "M"), view.modifiers("M", Case(unit, model=slowest))
 
 

@@ -18,6 +18,9 @@ from bot.tabletop.movement.marching import March
 from bot.tabletop.places.directions import Directions
 from bot.tabletop.units import Unit
 
+# In inches: a unit that walks to a transport goes this much further than it must.
+SPARE = 0.1
+
 
 class Previews(previews.Previews[Battle]):
     def __init__(self, view: Battle, form: Form, unit: Unit) -> None:
@@ -76,13 +79,24 @@ class Orders(orders.Orders[Previews]):
             back = Directions((view.ground.nearest_on_table(away),))
             yield Option("fall-back", "Fall back", partial(plans.move, back, False))
         for ride in transports.rides(view, unit):
-            reach = plans.usual + view.figure("embarking", "range")
-            if len(within(ride.living, unit.living, reach)) == unit.models:
-                yield Option(
-                    f"embark-{ride.id}",
-                    f"Embark on {ride.name}",
-                    at_once(partial(self._embark, ride)),
-                )
+            if embark := self._boarding(ride):
+                yield Option(f"embark-{ride.id}", f"Embark on {ride.name}", at_once(embark))
 
-    def _embark(self, ride: Unit, play: Action) -> None:
-        transports.embark(self.unit, ride, play)
+    def _boarding(self, ride: Unit) -> Effect | None:
+        """The walk to a transport is a move, with whatever bars or befalls one."""
+        view, unit, usual = self.view, self.unit, self.plans.usual
+        reach = view.figure("embarking", "range")
+        short = max(apart([model], ride.living) for model in unit.living) - reach
+        if short <= 0:
+            return partial(transports.embark, unit, ride)
+        if short > usual:
+            return None
+        march = view.march(unit.living, [along(unit.at, ride.at, short + SPARE)], usual)
+        if not within(ride.living, march.arrived(unit.living), reach):
+            return None
+
+        def walk(play: Action) -> None:
+            play.then(transports.Board(unit=unit.id, transport=ride.id))
+            moves.shift(play, unit, "moved", march)
+
+        return walk

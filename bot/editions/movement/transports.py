@@ -9,7 +9,7 @@ from bot.editions.movement.reserves import SetDown
 from bot.editions.rules.rule import Case
 from bot.engine.form import Form
 from bot.engine.state import Seat
-from bot.engine.steps import Effect
+from bot.engine.steps import Effect, Step
 from bot.engine.wording import bold
 from bot.tabletop.units import Unit
 
@@ -32,6 +32,20 @@ def embark(unit: Unit, transport: Unit, play: Action) -> None:
     battle.table.disengage(unit)
     battle.note(unit, pace="moved")
     play.announce("embarked", f"{bold(unit.name)} embarked on {bold(transport.name)}.")
+
+
+class Board(Step, tag="ed.board"):
+    """After the walk to it, which the unit may not have survived."""
+
+    unit: int
+    transport: int
+
+    def run(self, play: Action) -> None:
+        unit, transport = (play.state.units[one] for one in (self.unit, self.transport))
+        if unit.present and transport.present:
+            embark(unit, transport, play)
+        else:
+            play.state.note(unit, pace="moved")
 
 
 def why_not_leave(view: Battle, unit: Unit) -> str:

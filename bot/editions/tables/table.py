@@ -13,9 +13,7 @@ from bot.engine.form import Form
 from bot.engine.play import Play
 from bot.engine.scene import Area, Arrow, Marker, Point, Shown
 from bot.engine.steps import Effect, Step
-from bot.engine.wording import bold
 from bot.tabletop.by_hand.adjusting import Adjuster, Fact
-from bot.tabletop.geometry import apart
 from bot.tabletop.movement.marching import March
 from bot.tabletop.survey import survey
 from bot.tabletop.table import Reaches
@@ -104,12 +102,6 @@ class Table(Reaches):
     def show(self, play: Play[Any], kind: str, text: str) -> None:
         """Announce this, with the board if that shows where the models really stand."""
         play.announce(kind, text, shows_board=self.measures)
-
-    def around(self, form: Form, unit: Unit, units: Sequence[Unit], reach: float) -> list[Unit]:
-        """Those within reach of a unit, or of where its last model fell."""
-        models = unit.living or unit.members[:1]
-        prompt = f'Which are within {reach:g}" of {bold(unit.name)}?'
-        return self.which(form, "near", prompt, units, lambda u: apart(models, u.living) <= reach)
 
     def finds(self, unit: Unit, situation: str) -> bool:
         """Whether a unit is in one of the `Rule.situations`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.compendium.entry import Row
 from bot.editions.battle import Battle
+from bot.editions.rules.moments import Moment
 from bot.engine.play import Play
 from bot.engine.scene import Area, Point, Shape, Shown
 from bot.games.battlezones.terrain.cover import cover
@@ -63,6 +64,15 @@ class Warzone(Battle):
         for effect in self.effects:
             if effect.key in keys and effect.unit and (unit := self.units[effect.unit]).present:
                 yield Area(kind="aura", outline=(unit.at,), label=effect.source, side=unit.side)
+
+    def ends_moves(self, moment: Moment) -> bool:
+        """Whether a phase in which units moved is ending. Their own table is asked only then."""
+        conducts = self.conducts.values()
+        return moment.kind == "phase-end" and (
+            any(conduct.moved for conduct in conducts)
+            if self.phase == "movement"
+            else self.phase == "charge" and any(conduct.charged for conduct in conducts)
+        )
 
     def command_points(self, side: int) -> int:
         return sum(self.forces[seat.id].command_points for seat in self.seats_on(side))

@@ -3,7 +3,9 @@ from functools import partial
 import pytest
 
 from bot.compendium.books import load_book
+from bot.editions.movement import moves
 from bot.engine import deputy
+from bot.games.battlezones.core import morale
 from bot.games.battlezones.psychic import psykers
 from bot.games.battlezones.system import BATTLEZONES
 from bot.games.battlezones.zones.empyric.instants import INSTANTS
@@ -359,3 +361,24 @@ def test_a_re_roll_is_offered_for_a_double_only_if_the_event_makes_it_bad(event,
     game.until_phase("psychic")
     game.north.plays("Smite", rolls=[face, face])
     assert (game.asked == "bz.second-chance") == offered
+
+
+def test_a_squad_goes_at_its_slowest_and_tests_on_its_best_leadership_as_events_leave_them():
+    fast, afraid = (storm(event, [coven((10, 5))]) for event in (25, 36))
+    assert moves.speed(fast.state, fast.unit("Coven"))[0] == 7
+    assert morale.leadership(afraid.state, afraid.unit("Coven"))[0] == 7
+
+
+def test_a_building_needs_no_move_or_leadership_and_never_moves():
+    bunker = tank((10, 10), "building", "Bunker", "M- WS- BS5+ S- T8 W12 A- Ld- Sv3+")
+    game = storm(25, [bunker], [guards((10, 16))])
+    assert moves.speed(game.state, game.unit("Bunker"))[0] == 0
+    game.north.plays()
+    assert game.state.active == 1
+
+
+def test_total_power_does_not_outlive_the_psyker_of_a_squad():
+    game = storm(15, [coven((10, 10))], [tank((10, 20))])
+    game.until_phase("psychic")
+    game.north.plays("Smite", rolls=[6, 6, 1, 1])
+    assert (game.unit("Coven").models, game.wounds("Tank")) == (1, 11)

@@ -52,10 +52,8 @@ def test_grappling_hooks_make_climbing_free(hooks, y):
 
 
 def test_long_bomb_doubles_a_grenades_range_from_above():
-    north = [marines(HOME, gear="frag grenades"), marines((5, 20), name="Others")]
-    game = works(north, [guards((30, 31)), guards((5, 30), name="More")], piece("Gantry", *HOME))
-    assert "Marines" not in game.north.options()
-    game.north.does("strategy", "Long Bomb", "Marines")
+    game = works([marines(HOME, gear="frag grenades")], [guards((30, 31))], piece("Gantry", *HOME))
+    game.north.plays("Long Bomb", "Marines")
 
     assert "(Long Bomb) ×" in game.north.plays("Marines", "Guards")
 
@@ -133,3 +131,30 @@ def test_a_power_core_can_be_thrown_in_overwatch():
     game.north.plays("Tank", "Marines")
     game.south.plays("yes", rolls=[6, 3])
     assert game.wounds("Tank") == 8
+
+
+@pytest.mark.parametrize(("y", "offered"), [(28, False), (35, True), (40, False)])
+def test_siphon_promethium_is_offered_to_a_unit_that_has_no_target_without_it(y, offered):
+    north, pipes = [marines(HOME, gear="flamer")], piece("Fuel Pipes", 30, 18.5)
+    game = works(north, [guards((30, y))], pipes, phase="movement")
+    game.north.plays("End movement")
+    assert (game.waiting == ["North to decide on Siphon Promethium"]) == offered
+
+
+def test_one_power_core_is_thrown_at_one_charger():
+    north = [tank(HOME), tank((35, 22), name="Second")]
+    south = [marines((30, 27), gear="frag grenades")]
+    game = works(north, south, piece("Plasma Conduit", 30, 28.5), phase="charge")
+    game.north.plays("Tank", "Marines")
+    game.south.plays("yes", rolls=[6, 3, 1, 1])
+    game.until(lambda _: game.asked == "ed.declare-charge")
+    assert "Frag Grenades ×" in game.north.plays("Second", "Marines")
+
+
+def test_the_empyric_shield_betters_the_save_of_a_power_supply():
+    north = [tank(HOME, name="Void Shield Generator"), guards((30, 24))]
+    terrain = [GANTRY, piece("Reactor", 24, 20)]
+    game = battle(north, [marines((30, 44))], ZONE, "empyric-storms", terrain=terrain, cp=2)
+    game.north.plays("Power Supply", rolls=[1, 3])
+    case = Case(unit := game.unit("Guards"), model=unit.living[0], kind="shot")
+    assert game.state.modifiers("invulnerable", case).bonus == 1

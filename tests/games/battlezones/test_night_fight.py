@@ -107,3 +107,10 @@ def test_on_their_own_table_the_players_say_who_is_at_an_objective():
 def test_a_unit_identifies_an_objective_that_it_only_passes(x, identified):
     game = night([tank((10, 10))], [FAR], objectives=[(x, 16)])
     assert ("identified" in game.north.plays("Tank", "12 south")) == identified
+
+
+def test_on_their_own_table_a_charge_can_reach_an_objective():
+    game = night([tank((10, 10))], [FAR], objectives=[(10, 30)], mode="own")
+    game.until_phase("charge")
+    game.north.plays("Tank", "Far", 3, rolls=[6, 6])
+    assert "Tank identified objective A" in game.north.plays("Tank", rolls=[2])

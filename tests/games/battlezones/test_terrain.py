@@ -234,3 +234,13 @@ def test_the_top_of_a_container_has_no_cover_even_among_ruins():
     game.until_phase("shooting")
     told = game.north.plays("Marines", "Guards", rolls=[6, 6, 6, 6])
     assert "save 5+ (no cover: on a Container)" in told
+
+
+def test_on_their_own_table_a_charge_can_end_in_a_death_world_forest():
+    plant = piece("Shardwrack Spine", 10, 22)
+    game = battle([marines((10, 10), gear="")], [tank((10, 20))], mode="own", terrain=[plant])
+    game.until_phase("charge")
+    game.north.plays("Marines", "Tank", 3)
+    game.north.plays(rolls=[6, 6])
+    game.north.plays("Marines")
+    assert "hit 4+ (-1 Death World Forest" in game.north.plays("Marines", "Tank")

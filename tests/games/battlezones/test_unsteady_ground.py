@@ -171,3 +171,32 @@ def test_the_lava_takes_the_passengers_of_a_transport_unless_they_fly():
     ]
     game = lava(north, aboard=("Marines", "Walkers"))
     assert game.unit("Marines").present and not game.unit("Walkers").alive
+
+
+@pytest.mark.parametrize(("y", "offered"), [(27, True), (31, False)])
+def test_nobody_walks_over_the_clouds_to_a_transport(y, offered):
+    game = spires(marines((18, 21.5)), tank((18, y), "fly, transport 10"))
+    assert ("Embark on Tank" in game.north.options("Marines")) == offered
+
+
+@pytest.mark.parametrize(("count", "aboard"), [(1, 0), (2, 1)])
+def test_the_walk_to_a_transport_may_cross_the_fault(count, aboard):
+    game = quake([marines((30, 22), count), tank((30, 30), "transport 10")], 1, 2, 1)
+    game.north.plays("Marines", "Embark on Tank", rolls=[4])
+    assert (game.unit("Marines").models, len(game.state.aboard)) == (aboard, aboard)
+
+
+def test_a_flyer_cannot_drop_its_passengers_and_then_dive():
+    game = spires(tank((18, 20), "flyer, fly, transport 10"), marines(None))
+    game.state.aboard[game.unit("Marines").id] = game.unit("Tank").id
+    game.north.plays("Marines", "18,17")
+    with pytest.raises(Refusal, match="before any unit moves"):
+        game.north.does("strategy", "Duck and Dive")
+
+
+def test_on_their_own_table_a_unit_with_fly_can_stop_on_the_fault():
+    game = quake([tank((30, 5), "fly, heavy bolter")], 1, 2, 1, mode="own")
+    game.north.plays()
+    game.north.plays("Tank", "Move")
+    game.north.plays("Tank")
+    assert "-1 Fault Line" in game.north.plays("Tank", "Guards", 12, "No")

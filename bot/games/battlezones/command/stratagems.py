@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from bot.editions.rules.moments import interrupt
+from bot.editions.rules.records import Conduct
 from bot.editions.rules.rule import Rule
 from bot.engine.fields import Option
 from bot.engine.form import Form
@@ -24,6 +25,10 @@ from bot.tabletop.units import LONGEST_NAME
 
 DEAREST = 6
 MOVES = ("moved", "advanced", "fell back")
+
+
+def _has_gone(conduct: Conduct) -> bool:
+    return conduct.disembarked or conduct.pace in MOVES
 
 
 def cost(view: Warzone, key: str) -> int:
@@ -81,7 +86,7 @@ class Stratagem(Rule[Warzone]):
             return (
                 f"{view.title(self.key)} {when if self.phases else 'is offered when it applies'}."
             )
-        if self.opens_movement and any(c.pace in MOVES for c in view.conducts.values()):
+        if self.opens_movement and any(map(_has_gone, view.conducts.values())):
             return f"{view.title(self.key)} is for the start of the phase, before any unit moves."
         return why_not_afford(view, side, self.key) or self.why_useless(view, side)
 

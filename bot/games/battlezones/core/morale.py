@@ -19,7 +19,7 @@ BRAVERY = "insane-bravery"
 
 
 def leadership(view: Warzone, unit: Unit) -> tuple[int, Modifiers]:
-    leader = max(unit.living, key=lambda model: view.printed(model, "Ld"))
+    leader = max(unit.living, key=lambda model: view.stat(model, "Ld"))
     return int(view.stat(leader, "Ld")), view.modifiers("Ld", Case(unit, model=leader))
 
 

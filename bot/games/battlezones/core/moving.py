@@ -20,6 +20,8 @@ class Movement(Rule[Warzone], on=BOOK):
             return "" if swift else f"{unit.name} {pace}, and cannot charge."
         if deed in ("charge", "hold objectives") and view.has(unit, "flyer"):
             return f"{unit.name} is a Flyer, and cannot {deed}."
+        if deed == "charge" and view.has(unit, "building"):
+            return f"{unit.name} is a Building, and cannot charge."
         if deed == "charge" and case.other and view.has(case.other, "flyer"):
             return "" if view.has(unit, "fly") else "Only units that can Fly charge a Flyer."
         if deed == "arrive" and view.round < (first := view.figure("arriving", "round")):

@@ -11,6 +11,7 @@ from bot.engine.scene import Arrow
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Fact
 from bot.engine.wording import bold
+from bot.games.battlezones.psychic import psykers
 from bot.games.battlezones.warzone import Action, Warzone
 from bot.tabletop.units import Unit
 
@@ -35,7 +36,7 @@ class Manifest(Fact, tag="bz.manifest"):
 
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
         unit = view.units[self.unit]
-        if not unit.present:
+        if not (unit.present and psykers.gift(view, unit)):
             return lambda play: None
         if not self.power.mortal_wounds:
             return partial(self._show, unit)

@@ -10,8 +10,9 @@ from bot.games.battlezones.warzone import Action, Warzone
 from bot.tabletop.units import Model, Unit
 
 
-def adepts(view: Warzone, unit: Unit) -> list[Model]:
-    return [model for model in unit.living if "psyker" in view.profile(model).traits]
+def adepts(view: Warzone, unit: Unit, slain: bool = False) -> list[Model]:
+    models = unit.members if slain else unit.living
+    return [model for model in models if "psyker" in view.profile(model).traits]
 
 
 def gift(view: Warzone, unit: Unit) -> Psyker | None:

@@ -14,6 +14,7 @@ from bot.games.battlezones.psychic import psykers
 from bot.games.battlezones.psychic.denial import Deny
 from bot.games.battlezones.psychic.manifesting import Manifest
 from bot.games.battlezones.warzone import Action, Warzone
+from bot.tabletop.geometry import apart
 from bot.tabletop.units import Unit
 
 PERILS = "perils-of-the-warp"
@@ -127,7 +128,11 @@ class Backlash(Fact, tag="bz.backlash"):
 
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
         psyker, entry = view.units[self.unit], view.entry(self.key)
-        near = view.table.around(form, psyker, view.on_table(), entry.number("range"))
+        fallen, reach = psykers.adepts(view, psyker, slain=True), entry.number("range")
+        prompt = f'Which are within {reach}" of where the psyker of {bold(psyker.name)} fell?'
+        near = view.table.which(
+            form, "near", prompt, view.on_table(), lambda unit: apart(fallen, unit.living) <= reach
+        )
 
         def burst(play: Action) -> None:
             toll = Toll(play)

@@ -14,6 +14,7 @@ from bot.editions.rules.rule import Case, Deed, Rule
 from bot.engine.scene import Terrain
 from bot.engine.steps import Step
 from bot.engine.wording import bold
+from bot.games.battlezones.psychic.psykers import adepts
 from bot.games.battlezones.terrain.cover import FOREST, PLANTS, REACTORS
 from bot.games.battlezones.terrain.crossing import mishaps
 from bot.games.battlezones.warzone import BOOK, Action, Warzone
@@ -67,7 +68,7 @@ SPOTS = (STATUE, ELDRITCH, THICKET, VOLATILE, FUEL, GUN_DECK)
 class Surroundings(Rule[Warzone], on=BOOK):
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         battle = play.state
-        if (moment.kind, battle.phase) == ("phase-end", "movement"):
+        if (moment.kind, battle.phase) == ("phase-end", "movement") or battle.ends_moves(moment):
             situations = (spot.situation(battle) for spot in SPOTS if spot.pieces(battle))
             yield Survey(side=battle.witness, situations=tuple(situations))
         elif moment.kind == "attacked" and moment.attack == "shot" and moment.other:
@@ -81,7 +82,7 @@ class Surroundings(Rule[Warzone], on=BOOK):
 
         if stat == "Ld" and STATUE.there(view, unit) and _is_imperial(view, unit):
             yield by(STATUE, "leadership_bonus")
-        elif stat in ("psychic", "deny") and ELDRITCH.there(view, unit):
+        elif stat in ("psychic", "deny") and ELDRITCH.there(view, unit, adepts(view, unit)):
             yield by(ELDRITCH, "psychic_bonus")
         elif stat == "hit" and case.kind == "fight" and THICKET.there(view, unit, striker):
             yield by(THICKET, "hit_penalty", -1)

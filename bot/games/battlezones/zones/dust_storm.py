@@ -12,7 +12,6 @@ from bot.engine.scene import Area, Point
 from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.battlezones.warzone import Action, Warzone
-from bot.games.battlezones.zones.places import ends_moves
 from bot.games.battlezones.zones.rolls import roll_on
 from bot.tabletop.geometry import LEEWAY
 from bot.tabletop.movement.marching import March
@@ -52,7 +51,7 @@ class DustStorm(Rule[Warzone], on=ZONE):
         battle = play.state
         if moment.kind == "round-start":
             (_ebb_or_flow if FRONT in battle.remembered else _blow_in)(play)
-        if moment.kind == "round-start" or ends_moves(battle, moment):
+        if moment.kind == "round-start" or battle.ends_moves(moment):
             yield Survey(side=battle.witness, situations=(IN_THE_STORM,))
         elif (moment.kind, battle.phase) == ("phase-start", "movement"):
             _surge(play)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.editions.rules.moments import Moment
 from bot.engine.fields import Option, Place
 from bot.engine.form import Form
 from bot.engine.scene import Point
@@ -27,13 +26,3 @@ def ask_place(
 def in_turn(view: Warzone, count: int) -> dict[int, int]:
     """The side that places each of so many counters, by its number."""
     return {n + 1: enemy_of(view.first) if n % 2 else view.first for n in range(count)}
-
-
-def ends_moves(view: Warzone, moment: Moment) -> bool:
-    """Whether a phase in which units moved is ending. Their own table is asked only then."""
-    conducts = view.conducts.values()
-    return moment.kind == "phase-end" and (
-        any(conduct.moved for conduct in conducts)
-        if view.phase == "movement"
-        else view.phase == "charge" and any(conduct.charged for conduct in conducts)
-    )

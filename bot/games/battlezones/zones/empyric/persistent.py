@@ -52,6 +52,9 @@ class Gain(Persistent):
     """Every model gains, and Psykers and Daemons most."""
 
     def change(self, view: Warzone, case: Case) -> dict[str, Any]:
+        # A dash on a profile, such as a Building's Move, is never modified.
+        if case.model and self.stats[0] not in view.profile(case.model).stats:
+            return {}
         return {"add": self.figure(view, "warp_bonus" if _is_of_the_warp(view, case) else "bonus")}
 
 
@@ -98,7 +101,10 @@ class Shield(Persistent, key="empyric-shield"):
     def modifiers(self, view: Warzone, stat: Stat, case: Case) -> Iterator[Modifier]:
         if stat not in ("Inv", "invulnerable") or not case.model:
             return
-        lent = any("Inv" in effect.modifiers and effect.is_on(case) for effect in view.effects)
+        rules = (rule for rule in view.rules if not isinstance(rule, Shield))
+        lent = any(any(rule.modifiers(view, "Inv", case)) for rule in rules) or any(
+            "Inv" in effect.modifiers and effect.is_on(case) for effect in view.effects
+        )
         warded, title = lent or view.printed(case.model, "Inv") < NO_SAVE, view.title(self.key)
         if stat == "Inv" and not warded:
             yield Modifier(source=title, becomes=self.figure(view, "invulnerable_save"))

@@ -73,6 +73,9 @@ class GrapplingHooks(Boon, on=ZONE):
 class LongBomb(Boon, on=ZONE):
     key, phases = "long-bomb", ("shooting",)
 
+    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
+        return self.offer_for_range(play.state, moment)
+
     def _grenades(self, view: Warzone, unit: Unit, models: Sequence[Model] = ()) -> list[Weapon]:
         arms = own_arms(view, UPSTAIRS.there(view, unit, models))
         return [weapon for weapon in arms if weapon.kind == "grenade"]

@@ -51,10 +51,19 @@ class BeforeFiring(Boon):
         if target and target.side != NEUTRAL:
             play.state.remembered[CHARGED] = target.id
             yield Offer(side=target.side, key=self.key)
+        yield from self.offer_for_range(play.state, moment)
 
 
 class OverloadPowerCore(BeforeFiring, on=ZONE):
-    key = "overload-power-core"
+    key, weapon = "overload-power-core", "Power core"
+
+    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
+        """One core is thrown, however often the unit fires Overwatch."""
+        battle = play.state
+        if self.weapon in moment.weapons:
+            spent = (self.key, moment.unit)
+            battle.effects = [one for one in battle.effects if (one.key, one.unit) != spent]
+        return super().at(play, moment)
 
     def _throwers(self, view: Warzone, unit: Unit) -> list[tuple[Model, Weapon]]:
         models = _by(view, self.key, unit, CONDUITS) if view.has(unit, "infantry") else ()
@@ -70,8 +79,8 @@ class OverloadPowerCore(BeforeFiring, on=ZONE):
             (grenade.range for one, grenade in throwers if one.id == model.id), default=0
         ):
             yield Weapon(
-                name="Power core",
-                mount="Power core",
+                name=self.weapon,
+                mount=self.weapon,
                 kind="grenade",
                 range=reach,
                 shots=str(figures["hit_rolls"]),

@@ -17,7 +17,7 @@ from bot.engine.wording import bold, listed
 from bot.games.battlezones.warzone import Action, Blip, Warzone
 from bot.games.battlezones.zones.infestation.broods import BLIPS, ZONE, Reveal
 from bot.games.battlezones.zones.infestation.pushing import MoveBlip, PlaceBlip
-from bot.games.battlezones.zones.places import ends_moves, in_turn
+from bot.games.battlezones.zones.places import in_turn
 from bot.tabletop.geometry import LEEWAY
 from bot.tabletop.movement.marching import March
 from bot.tabletop.units import Unit
@@ -40,7 +40,7 @@ class SensorBlips(Rule[Warzone], on=ZONE):
         elif moment.kind == "moved" and moment.unit:
             stirred = _stirred_by(battle, battle.units[moment.unit], moment.march)
             yield from (Reveal(blip=blip) for blip in stirred)
-        elif battle.blips and battle.active != NEUTRAL and ends_moves(battle, moment):
+        elif battle.blips and battle.active != NEUTRAL and battle.ends_moves(moment):
             yield from battle.table.debrief(Stirred(side=battle.witness))
 
     def remarks(self, view: Warzone, deed: Deed, case: Case) -> Iterator[str]:

@@ -54,7 +54,8 @@ class MysteriousObjectives(Rule[Warzone], on=ZONE):
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         battle = play.state
         opening = moment.kind == "round-start" and battle.round == 1
-        if opening or (moment.kind, battle.phase) == ("phase-end", "movement"):
+        has_moved = (moment.kind, battle.phase) == ("phase-end", "movement")
+        if opening or has_moved or battle.ends_moves(moment):
             yield Survey(
                 side=battle.witness, situations=tuple(map(scoring.at, battle.objectives()))
             )

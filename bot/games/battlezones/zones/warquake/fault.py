@@ -17,7 +17,6 @@ from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question, Step
 from bot.engine.wording import bold
 from bot.games.battlezones.warzone import Action, Warzone
-from bot.games.battlezones.zones.places import ends_moves
 from bot.games.battlezones.zones.rolls import roll_on
 from bot.games.battlezones.zones.warquake.fractures import ZONE, fracture_points
 from bot.tabletop.geometry import along, point
@@ -68,10 +67,9 @@ class Warquake(Rule[Warzone], on=ZONE):
         elif moment.kind == "moved" and moment.unit:
             if _crosses(battle, unit := battle.units[moment.unit], moment.march):
                 _stumble(play, [unit])
-        elif ends_moves(battle, moment) and (crossed := Crossed(side=battle.witness)).movers(
-            battle
-        ):
-            yield from battle.table.debrief(crossed)
+        elif battle.ends_moves(moment):
+            if (crossed := Crossed(side=battle.witness)).movers(battle):
+                yield from battle.table.debrief(crossed)
             yield Survey(side=battle.witness, situations=(ON_THE_FAULT,))
 
     def situations(self, view: Warzone) -> Mapping[str, Callable[[Unit], bool]]:
