@@ -8,7 +8,7 @@ from bot.engine.orders import edit
 from bot.engine.policy import Orders
 from bot.engine.state import Seat
 from bot.engine.steps import Effect
-from bot.engine.system import Asking
+from bot.engine.system import MY_MOVE, Asking
 from bot.referee.game import Caller, Game
 from bot.referee.ledger import Applied, Ledger
 from bot.referee.thinking import think
@@ -23,7 +23,7 @@ def order_form(game: Game, seat: Seat) -> Asking:
         _edited(game, seat, form)
         return lambda play: None
 
-    return Asking(ORDERS, seat, answer, close=lambda: None)
+    return Asking(ORDERS, seat, answer, close=lambda: None, beside=(MY_MOVE,))
 
 
 def _edited(game: Game, seat: Seat, form: Form) -> Orders:

@@ -67,7 +67,7 @@ def prompt_for(
     game: Game, asking: Asking, field: Field, draft: str = NO_DRAFT, complaint: str = ""
 ) -> Prompt:
     seat, wanted = asking.seat, asking.beside if draft == NO_DRAFT else ()
-    labels = {move.id: move.label for move in game.system.moves}
+    labels = {move.id: move.label for move in game.system.moves} | {MY_MOVE: "Your move"}
     return Prompt(
         game=game.row.id,
         ticket=asking.ticket,

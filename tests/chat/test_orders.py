@@ -94,3 +94,11 @@ async def test_orders_given_in_a_pause_are_kept_and_play_nothing(club):
 
     assert "**Nullify every power**" in (await club.south.press("Recommended")).content
     assert "paused the game" in club.last.content
+
+
+async def test_the_panel_leads_back_to_a_move_that_is_waiting(club):
+    await openings.first_turn(club)
+
+    assert "Your move" not in labels(await club.south.slash("game orders"))
+    await club.north.slash("game orders")
+    assert "Start the psychic phase" in labels(await club.north.press("Your move"))
