@@ -9,8 +9,7 @@ from bot.render.table.looks.spots import blob, scatter
 
 
 def woods(pen: Pen, area: Box, chance: Random) -> None:
-    pen.oval(area, Ink.TREE)
-    pen.oval(area.grown(-2), Ink.UNDERGROWTH)
+    _bed(pen, area, Ink.TREE, Ink.UNDERGROWTH)
     radius = clamp(min(area.width, area.height) / 7, 8, 24)
     for x, y in scatter(area.grown(-radius * 0.9), radius * 1.6, chance):
         size, turn = radius * chance.uniform(0.8, 1.15), chance.random()
@@ -20,8 +19,7 @@ def woods(pen: Pen, area: Box, chance: Random) -> None:
 
 
 def hill(pen: Pen, area: Box, chance: Random) -> None:
-    pen.oval(area, Ink.SHADOW)
-    pen.oval(area.grown(-2), Ink.SLOPE)
+    _bed(pen, area, Ink.SHADOW, Ink.SLOPE)
     contour = blob(area, chance)
     summit = [(x * 0.66, y * 0.66) for x, y in contour]
     pen.polygon(shifted(summit, 3, 5), Ink.EARTH)
@@ -32,8 +30,7 @@ def hill(pen: Pen, area: Box, chance: Random) -> None:
 def crater(pen: Pen, area: Box, chance: Random) -> None:
     reach = [chance.uniform(0.88, 0.97) if n % 2 else 0.74 for n in range(30)]
     spray = [(x * area.right, y * area.bottom) for x, y in star((0, 0), reach, 1)]
-    pen.oval(area, Ink.SCORCH)
-    pen.oval(area.grown(-2), Ink.EARTH)
+    _bed(pen, area, Ink.SCORCH, Ink.EARTH)
     pen.polygon(spray, Ink.SUMMIT)
     for offset, share, ink in (
         (0, 0.64, Ink.SCORCH),
