@@ -90,8 +90,8 @@ async def measure(rounds: int, length: float, only: str) -> None:
     async with running() as ours, running(PEER) as peer:
         cases = {
             NOTHING: Case(peer, commands("nothing"), 2000),
-            "peer: /roll on d20": Case(peer, commands("roll", "dice", ("2d6+1", "4d6kh3")), 1000),
-            "/roll": Case(ours, commands("roll", "dice", DICE), 1000, 0.6),
+            "peer: /roll on d20": Case(peer, commands("roll", "dice", ("2d6+1", "4d6kh3")), 2000),
+            "/roll": Case(ours, commands("roll", "dice", DICE), 2000, 0.6),
             "/rules, picked": Case(ours, commands("rules", "query", entries), len(entries), 0.6),
             "/rules, typed": Case(ours, commands("rules", "query", queries), 500, 0.6),
             "psychic action": Case(ours, partial(presses, ours, psychic), 300, 0.12),
