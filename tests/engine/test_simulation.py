@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.dice.stream import Stream
 from bot.engine import deputy
 from bot.engine.fields import Option
 from bot.engine.orders import recommended
@@ -11,7 +12,7 @@ from bot.engine.play import Play
 from bot.engine.state import Seat, State
 from bot.engine.system import Asking
 from bot.engine.trials.guessing import random_answers
-from bot.engine.trials.secrecy import Leak
+from bot.engine.trials.secrecy import Leak, Watched
 from bot.engine.trials.simulation import simulate
 from bot.games.dark_millennium.battle import WARP_DISCARDS, warp_hand
 from bot.games.dark_millennium.psychic.bids import Bid
@@ -133,3 +134,11 @@ def test_two_options_with_one_key_are_caught_whichever_is_picked():
 
     with pytest.raises(AssertionError, match="one key"):
         random_answers(asking, Random(0))
+
+
+def test_a_twin_is_given_only_dice_that_it_could_have_rolled():
+    twin = Watched(None, Stream(b"twin"), 0, script=[[270], [3, 4], [5]])
+
+    assert twin.d6() <= 6
+    assert len(twin.roll(3)) == 3
+    assert twin.d6() == 5

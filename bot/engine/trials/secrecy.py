@@ -41,7 +41,9 @@ class Watched(Play[S]):
         faces = super().roll(count, sides, seen_by, **whose)
         if sees(self.viewer, seen_by):
             if self.script and isinstance(self.script[0], list):
-                faces = self.script.popleft()
+                seen = self.script.popleft()
+                # A twin that has gone another way, by a card of its own, rolls other dice.
+                faces = seen if len(seen) == count and all(n <= sides for n in seen) else faces
             self.draws.append(faces)
         # A rule may change its dice, as a reroll does.
         return faces.copy()
