@@ -71,8 +71,10 @@ def _post(dice: str, comment: str, private: bool) -> Post:
         case [(1, Comparison(inner=tested))]:
             # Two bars, for a pass and a fail, would say less than the total that is tested.
             chart = _chart(odds(spell(tested)))
+        case _ if hits := found.hits:
+            chart = draw_chart("HITs", hits)
         case _:
-            chart = _chart(found.hits or found)
+            chart = _chart(found)
     roll = (RollInPrivate if private else RollDice)(notation)
     return Post(
         f"{captioned('**Odds**', comment)}\n{describe_odds(found)}",

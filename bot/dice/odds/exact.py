@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.dice.attacks.attack import Attack
@@ -70,7 +70,7 @@ class Odds(Spread):
         """The odds of HITs, for scatter dice alone, which have no total."""
         match self.request.parts:
             case [(times, SpecialPool(count, SpecialDie.SCATTER))]:
-                return replace(odds(f"{times * count}d6 {LOWEST_HIT}+"), request=self.request)
+                return odds(f"{times * count}d6 {LOWEST_HIT}+")
         return None
 
     @property
