@@ -109,6 +109,8 @@ class Token(Shown):
     condition: str = ""
     # More of the same, which a crowded picture does without.
     aside: str = ""
+    # A shorter label, which a crowded picture letters larger than it could the whole.
+    short: str = ""
 
     @property
     def remarks(self) -> str:

@@ -12,6 +12,7 @@ from bot.games.netepic.armies.catalogue import BOOK, bundled
 from bot.games.netepic.records import Fielded, Force, Mark, Troops
 from bot.games.netepic.remembered import Counter, Fate, Mission, Shells, Sky
 from bot.games.netepic.rules import AGREED, in_force
+from bot.games.netepic.short_names import short_names
 from bot.games.netepic.terrain.generators import generators
 from bot.tabletop.battlefield import Battlefield
 from bot.tabletop.ground.generator import Generator
@@ -184,7 +185,10 @@ class Epic(Battlefield):
 
     def scene(self) -> Scene:
         psykers = [unit.id for unit in self.alive() if self.stand(unit.living[0]).has("psyker")]
-        scene = self.draw(self.moment, psykers).model_copy(update={"most_arrows": MOST_ARROWS})
+        scene = self.draw(self.moment, psykers)
+        short = [short_names(self.units_of(side)) for side in (0, 1)]
+        tokens = tuple(t.model_copy(update={"short": short[t.side][t.label]}) for t in scene.tokens)
+        scene = scene.model_copy(update={"tokens": tokens, "most_arrows": MOST_ARROWS})
         return scene.marked(self.traces)
 
 

@@ -20,13 +20,14 @@ class Label(NamedTuple):
     subjects: Sequence[Disc]
     leader: Line
     rank: int
+    has_short: bool = False
 
 
 def paint_labels(stage: Stage, labels: Sequence[Label]) -> list[Box]:
     """Returns where each went. Higher ranks choose first, then those in the thick of things."""
     if not labels:
         return []
-    style = style_for(len(labels), stage.frame)
+    style = style_for(len(labels), stage.frame, short=any(label.has_short for label in labels))
     extents = [Box.holding([disc.centre for disc in label.subjects]) for label in labels]
     thick = np.mean([extent.centre for extent in extents], axis=0).tolist()
     placed = []

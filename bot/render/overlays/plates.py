@@ -33,13 +33,20 @@ STYLES = (
     Style(size=27, width=200, lines=2, room=28_000),
     Style(size=24, width=170, lines=1, room=17_000),
 )
+# For units that have short labels.
+SHORT = (
+    Style(size=42, width=270, lines=1, room=36_000),
+    Style(size=35, width=230, lines=1, room=28_000),
+    Style(size=30, width=200, lines=1, room=17_000),
+)
 TIGHTEST = Style(size=21, width=110, lines=1, room=0)
 
 
-def style_for(labels: int, frame: Frame) -> Style:
+def style_for(labels: int, frame: Frame, *, short: bool = False) -> Style:
     """The largest lettering that leaves the table visible."""
     area = frame.stage.width * frame.stage.height
-    return next((style for style in ROOMY + STYLES if labels * style.room <= area), TIGHTEST)
+    styles = ROOMY + (SHORT if short else STYLES)
+    return next((style for style in styles if labels * style.room <= area), TIGHTEST)
 
 
 @remembered(megabytes=2)

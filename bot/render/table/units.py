@@ -57,13 +57,15 @@ def paint_units(stage: Stage, tokens: Sequence[Token]) -> Iterator[Label]:
             stage.place(model)
         if figure.discs:
             livery = livery_of(token.side)
-            plate = partial(_plate, token)
-            yield Label(plate, figure.discs, Line(livery.fill, 3, livery.trim, 1.5), UNIT)
+            plate, leader = partial(_plate, token), Line(livery.fill, 3, livery.trim, 1.5)
+            yield Label(plate, figure.discs, leader, UNIT, bool(token.short))
 
 
 def _plate(token: Token, style: plates.Style) -> Sprite:
-    remarks = token.remarks if style in plates.ROOMY else token.condition
-    return plates.unit_plate(token.label, remarks, token.psyker, livery_of(token.side), style)
+    is_roomy = style in plates.ROOMY
+    label = token.label if is_roomy else token.short or token.label
+    remarks = token.remarks if is_roomy else token.condition
+    return plates.unit_plate(label, remarks, token.psyker, livery_of(token.side), style)
 
 
 @among_figures
