@@ -24,6 +24,8 @@ class Seat(BaseModel):
     side: int
     name: str
     computer: bool = False
+    # Its player left in mid-game, and nobody has taken over.
+    vacant: bool = False
     moves_made: int = 0
     # Counted apart, so that the buttons that a seat is given outlive the rest of its set-up.
     first_moves_made: int = 0
@@ -100,6 +102,11 @@ class State(BaseModel):
 
     def seats_on(self, side: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.side == side]
+
+    def seats_held_by(self, seat: Seat) -> list[Seat]:
+        """A player answers for a teammate's seat that was left, so that the game can go on."""
+        mates = () if seat.computer else self.seats_on(seat.side)
+        return [seat, *(mate for mate in mates if mate.vacant and mate.id != seat.id)]
 
     def side_name(self, side: int) -> str:
         return " & ".join(seat.name for seat in self.seats_on(side)) or SIDES[side]

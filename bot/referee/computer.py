@@ -114,7 +114,7 @@ def _sit(caller: Caller, side: int | None, army: str | None, game: Game, play: P
         seat = Seat(id=state.new_id(), side=_side_with_room(state, side), name=name)
         state.seats.append(seat)
         play.announce("joined", f"{name} joined the {bold(SIDES[seat.side])} side.")
-    seat.computer = True
+    seat.computer, seat.vacant = True, False
     if army is not None:
         _take(game, play, seat, army)
     elif not state.started:

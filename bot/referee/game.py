@@ -172,12 +172,7 @@ class Game:
         return [user for seat in self.state.seats_on(side) if (user := self.user_in(seat.id))]
 
     def vacant_seats(self, side: int | None = None) -> list[Seat]:
-        seats = (seat for seat in self.state.seats if side in (None, seat.side))
-        return [seat for seat in seats if not (seat.computer or self.user_in(seat.id))]
-
-    def seats_held_by(self, seat: Seat) -> list[Seat]:
-        """A teammate answers for a seat that was left, so that the game can go on."""
-        return [seat, *self.vacant_seats(seat.side)]
+        return [seat for seat in self.state.seats if seat.vacant and side in (None, seat.side)]
 
     def users_for(self, seat: Seat) -> list[int]:
         """Who answers for a seat: its player or, once they have left, their teammates."""

@@ -122,6 +122,7 @@ def stand_up(user: int, game: Game, play: Play[Any]) -> None:
     game.drop_motion(play)
     game.row.players = [p for p in game.row.players if p.user != user]
     if game.state.started:
+        seat.vacant = True
         game.row.players.append(Player(user, seat.side, None))
         play.announce("left", f"{seat.name} left. /game join takes over the seat.")
     else:
@@ -136,7 +137,7 @@ def take_over(game: Game, play: Play[Any], seat: Seat, user: int, name: str) -> 
     """Whoever held the seat stays on record as having seen its side's secrets."""
     did = "returned to their seat" if name == seat.name else f"took over the seat of {seat.name}"
     play.announce("joined", f"{name} {did}.")
-    seat.name, seat.computer = name, False
+    seat.name, seat.computer, seat.vacant = name, False, False
     game.give_orders(seat, {})
     for decision in game.state.decisions:
         if decision.question.is_for(seat):

@@ -34,7 +34,7 @@ def _edited(game: Game, seat: Seat, form: Form) -> Orders:
 def _give(game: Game, seat: Seat, answers: Answers) -> bool:
     """Returns whether the new orders cover a decision that is open."""
     game.give_orders(seat, _edited(game, seat, Form(answers)))
-    held = game.seats_held_by(seat)
+    held = game.state.seats_held_by(seat)
     asked = (one for one in game.state.decisions if any(map(one.question.is_for, held)))
     return any(covering(game.system, game.state, one, game.orders_followed) for one in asked)
 

@@ -36,7 +36,7 @@ def asking_of(game: Game, user: int, ticket: str) -> Asking:
     game.check_live()
     seat = game.seated(user)
     if ticket == MY_MOVE or ticket.isdecimal():
-        held = game.seats_held_by(seat)
+        held = game.state.seats_held_by(seat)
         seat = next((one for one in held if open_to(game.state, one, ticket)), seat)
     return game.system.asking(game.state, seat, ticket)
 

@@ -40,10 +40,10 @@ def why_not_now(view: Battle, side: int, card: str) -> str:
 
 
 def why_not_play(view: Battle, seat: Seat, card: str) -> str:
-    if hands.holder(view, seat.side, card) is None:
+    if (holder := hands.holder(view, seat.side, card)) is None:
         return f"You hold no {view.title(card)} card."
     why_not = why_not_now(view, seat.side, card)
-    return why_not or (deck.why_not(view, seat, card) if view.measured else "")
+    return why_not or (deck.why_not(view, view.seat(holder), card) if view.measured else "")
 
 
 def play_strategy(view: Battle, seat: Seat, form: Form) -> Effect:
@@ -51,7 +51,8 @@ def play_strategy(view: Battle, seat: Seat, form: Form) -> Effect:
         raise Refusal(f"The last strategy card has yet to be answered. {position(view)}")
     options = [
         Option(card, view.title(card), card, why_not=why_not_play(view, seat, card))
-        for card in view.cards(strategy_hand(seat.id))
+        for held in view.seats_held_by(seat)
+        for card in view.cards(strategy_hand(held.id))
     ]
     if all(option.why_not for option in options):
         reasons = " ".join(option.why_not for option in options)
@@ -60,7 +61,10 @@ def play_strategy(view: Battle, seat: Seat, form: Form) -> Effect:
 
 
 def aim(view: Battle, seat: Seat, form: Form, card: str) -> Effect:
-    played = (deck.ask if view.measured else stratagems.ask)(view, seat, form, card)
+    """A card works for the force that was dealt it, whoever plays it."""
+    holder = hands.holder(view, seat.side, card)
+    assert holder
+    played = (deck.ask if view.measured else stratagems.ask)(view, view.seat(holder), form, card)
 
     def lay_down(play: Action) -> None:
         hands.lay_down(play, seat.side, card, played.aim(view))

@@ -58,6 +58,23 @@ def test_a_strategy_card_is_its_holders_but_either_may_answer_with_the_traitor()
     assert game.ally.strategy == ["saved"]
 
 
+def test_a_teammate_plays_the_strategy_cards_of_a_seat_that_was_left_for_its_force():
+    game = mustered(ally=SQUATS).start().until("prepare")
+    game.north.holds_strategy()
+    game.ally.holds_strategy("divine-inspiration")
+    game.state.seat(game.ally.seat).vacant = True
+    game.north.plays_strategy("Divine Inspiration")
+    assert "The force of Ally has +1 Ld" in game.said
+
+
+def test_a_teammate_casts_with_the_psykers_of_a_seat_that_was_left_but_the_computer_does_not():
+    game = battle(ally=SQUATS).psychic_phase([FORCE, FORCE], [NULLIFY])
+    game.state.seat(game.ally.seat).vacant = True
+    assert {"Fortune", "Mental Fortress"} <= {*game.north.options()}
+    game.state.seat(game.north.seat).computer = True
+    assert "Mental Fortress" not in game.north.options()
+
+
 def test_the_enemy_scores_for_the_losses_of_both():
     game = battle(ally=SQUATS)
     game.south.records("Guardians", "Wiped out")

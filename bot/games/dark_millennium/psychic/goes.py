@@ -134,8 +134,9 @@ class Go(Question, tag="dm.go"):
         return form.choice("play", f"Your go in the psychic phase.{ends}", options)()
 
     def _known(self, view: Battle, seat: Seat) -> Iterator[tuple[Unit, str]]:
-        casters = [unit for unit in view.psyker_units(self.side) if unit.seat == seat.id]
-        return ((caster, power) for caster in casters for power in view.powers(caster))
+        return (
+            (caster, power) for caster in view.psykers_of(seat) for power in view.powers(caster)
+        )
 
     def _casts(
         self, view: Battle, seat: Seat, form: Form, pick_cards: bool

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.engine.scene import Area, Point
-from bot.engine.state import enemy_of
+from bot.engine.state import Seat, enemy_of
 from bot.games.dark_millennium.measured.records import Records
 from bot.games.dark_millennium.psychic.casts import Cast, InPlay
 from bot.games.dark_millennium.psychic.psykers import Psyker, casting_daemons, pack_mastery
@@ -24,6 +24,11 @@ class Psychics(Records):
     def psyker_units(self, side: int | None = None) -> list[Unit]:
         units = (self.units[unit] for unit in self.psykers)
         return [unit for unit in units if side in (None, unit.side)]
+
+    def psykers_of(self, seat: Seat) -> list[Unit]:
+        """Those that its player casts with."""
+        held = [one.id for one in self.seats_held_by(seat)]
+        return [unit for unit in self.psyker_units() if unit.seat in held]
 
     def present_psykers(self, side: int | None = None) -> list[Unit]:
         return [unit for unit in self.psyker_units(side) if unit.present]

@@ -25,7 +25,7 @@ def read(text: str) -> list[Queued]:
 
 
 def compose(view: Battle, seat: Seat, form: Form) -> str:
-    casters = (unit for unit in view.psyker_units() if unit.seat == seat.id and unit.alive)
+    casters = (unit for unit in view.psykers_of(seat) if unit.alive)
     left = list(dict.fromkeys(Queued(p, unit.id) for unit in casters for p in view.powers(unit)))
     queue: list[Queued] = []
     while left and len(queue) < LONGEST:
