@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise, starmap
-from math import dist
 from typing import Generic, TypeVar
 
 from bot.engine.fields import Option
@@ -113,7 +111,7 @@ class Previews(Generic[B]):
         shelter = ", in cover" if self.view.in_cover(self.unit, march) else ""
         goes = f"{ground.length(march.cost)} to" if march.cost else "stays at"
         yield f"{bold(self.unit.name)}: {goes} {where}{shelter}."
-        if (lost := march.cost - sum(starmap(dist, pairwise(march.path)))) > TOUCH * ground.inch:
+        if (lost := march.cost - march.length) > TOUCH * ground.inch:
             yield f"Terrain takes up {ground.length(lost)} of that."
         if foe:
             away = apart(march.arrived(self.movers), foe.living)

@@ -6,6 +6,7 @@ A move is measured along the route of the unit's middle, and a charge along that
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise, starmap
 from math import dist
 
 import numpy as np
@@ -43,6 +44,11 @@ class March(Shown):
     def unseen(at: Point) -> "March":
         """One that is made on the players' own table, and leaves the bot's models as they are."""
         return March(path=(at,), spots={}, facings={})
+
+    @property
+    def length(self) -> float:
+        """Along its path, whatever the ground made that cost."""
+        return sum(starmap(dist, pairwise(self.path)))
 
     def arrow(self, side: int, label: str = "") -> Arrow:
         path = self.path if self.path[1:] else self.path * 2

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from bot.engine.scene import Marker, Point, Shown, centre
 from bot.tabletop.battlefield import Battlefield
+from bot.tabletop.movement.marching import March
 from bot.tabletop.units import Model, Unit
 
 Phase = Literal["", "movement", "shooting", "hand-to-hand", "psychic", "rally"]
@@ -64,7 +65,10 @@ class Conduct(BaseModel):
 
     ordered: bool = False
     pace: Pace = ""
-    distance: float = 0
+    # How much of its move it spent, which gives a vehicle's speed.
+    spent: float = 0
+    # How far each model that moved really went.
+    travelled: dict[int, float] = {}
     fired: bool = False
     overwatch: bool = False
     # Its player has said which way it faces.
@@ -120,6 +124,15 @@ class Records(Battlefield):
 
     def note_conduct(self, unit: Unit, **conduct: object) -> None:
         self.conducts[unit.id] = self.conduct(unit).model_copy(update=conduct)
+
+    def note_move(self, unit: Unit, march: March, pace: Pace) -> None:
+        # A step through The Gate is no faster for the ground that it skips.
+        went = dict.fromkeys(march.spots, round(min(march.length, march.cost), 1))
+        travelled = self.conduct(unit).travelled | went
+        self.note_conduct(unit, pace=pace, spent=march.cost, travelled=travelled)
+
+    def has_moved(self, model: Model) -> bool:
+        return model.id in self.conduct(self.unit_of(model)).travelled
 
     def nerve(self, unit: Unit) -> Nerve:
         return self.nerves.setdefault(unit.id, Nerve())

@@ -218,7 +218,8 @@ def test_each_attack_hits_a_vehicle_and_a_halted_one_is_easier_to_pierce():
 
 def test_a_vehicle_that_moved_gives_no_extra_die():
     game = table([red(weapons=["power-fist"])], [RHINO])
-    game.state.note_conduct(game.unit("Rhino"), distance=5)
+    rhino = game.unit("Rhino")
+    game.state.note_conduct(rhino, travelled={rhino.members[0].id: 5})
 
     assert "8+D6+D20 fell short of armour 19: 10" in fight(game, 3, 1, 1)
     assert game.waiting == ["South to move"]

@@ -266,3 +266,14 @@ def test_cover_and_the_nearest_enemy_need_no_name():
 
     assert "charges" in game.north.field("Marines", "charge nearest").prompt
     assert "in cover" in game.north.field("Scout", "into cover").prompt
+
+
+def test_a_unit_that_flees_bars_no_charge():
+    north = [Troops("Grots", "gretchin", (10, 10), 2), Troops("Boyz", "ork-boy", (30, 20))]
+    game = table(north, [Troops("Guard", "guardsman", (30, 25), weapons=())])
+    game.unit("Grots").broken = True
+    game.until_phase("movement", 1).until_phase("movement")
+    assert "Grots fled" in game.said
+    game.north.plays("Boyz", "Charge Guard", "Charge")
+
+    assert game.marks("Boyz") == ["charging"]

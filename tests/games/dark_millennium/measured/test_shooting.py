@@ -266,3 +266,24 @@ def test_the_message_says_how_many_models_had_a_shot():
     game = shooting(firer("lasgun", count=2), target(y=26)).place("Firer", (30, 2), (30, 0.5))
 
     assert "1 of its 2 models had a shot" in fire(game, 1)
+
+
+def test_a_slog_through_woods_makes_no_fast_target():
+    game = table([firer("lascannon"), SPARE], [target("termagant")], [piece("woods", 33, 25, 9, 4)])
+    game.until_phase("movement", 1).south.plays("Target", "run 12 east", "yes")
+    assert 'ran 12"' in game.said
+    game.until_phase("shooting")
+
+    assert "(BS3, soft cover -1), to hit" in fire(game, 1)
+
+
+def test_a_bike_that_its_squadron_left_behind_is_no_fast_target():
+    game = table(
+        [firer("lascannon"), SPARE], [target("ork-warbike", 2, apart=3, weapons=("boltgun",))]
+    )
+    game.state.mark(game.unit("Target").members[0], "immobilised")
+    game.until_phase("movement", 1).south.plays("Target", "speed 22 east", "yes")
+    game.south.plays("End movement")
+    game.until_phase("shooting")
+
+    assert "(BS3), to hit" in fire(game, 1)

@@ -82,7 +82,8 @@ def _flee(play: Action, unit: Unit) -> None:
             crews.abandon_guns(play, unit)
         distance = play.roll_figure("broken-troops", "flee")
         march = battle.march(movers, [_refuge(battle, unit, engaged)], distance)
-        battle.note_conduct(unit, fled=True, ordered=True, pace="ran", distance=march.cost)
+        battle.note_conduct(unit, fled=True, ordered=True)
+        battle.note_move(unit, march, "rushed")
         play.announce("fled", f"{unit.name} fled {battle.ground.length(march.cost)}.")
         moving.make(play, march)
 

@@ -42,7 +42,7 @@ def land(toll: Toll, winner: Model, loser: Model, hits: int) -> None:
     blows = [blow(battle, winner, arm) for arm in (*hand_arms(battle, winner), None)]
     deadliest = max(blows, key=lambda hit: harm.chance_to_kill(battle, loser, hit))
     hit = _empowered(toll, winner, blows) or deadliest
-    if modifiers.is_driven(battle, loser) and not battle.conduct(battle.unit_of(loser)).distance:
+    if modifiers.is_driven(battle, loser) and not battle.has_moved(loser):
         halted = battle.entry("blows-against-vehicles").figures["halted"]
         hit = replace(hit, penetration=f"{vehicles.penetration(battle, hit)}+{halted}")
     if modifiers.is_vehicle(battle, loser):

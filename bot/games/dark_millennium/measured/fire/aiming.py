@@ -52,6 +52,7 @@ class Aiming:
             "is not on the table": not unit.present,
             "is broken": unit.broken,
             "has fired": conduct.fired and not self.overwatch,
+            "fled this turn": conduct.fled,
             f"{conduct.pace} this turn": conduct.pace in ("ran", "charged"),
             "is on overwatch": conduct.overwatch and not self.overwatch,
         }

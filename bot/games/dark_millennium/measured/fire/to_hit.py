@@ -31,14 +31,15 @@ def circumstances(
     """Every modifier but the weapon's own."""
     own, theirs = (battle.conduct(battle.unit_of(model)) for model in (firer, victim))
     fast, very_fast = (battle.figure(RULE, speed) for speed in ("fast", "very_fast"))
+    went = theirs.travelled.get(victim.id, 0)
     shelter = cover(battle.ground, victim.at, firer.at)
     speeds = modifiers.is_vehicle(battle, firer) and battle.datafax(firer).speeds
     cases = {
         "Soft cover": shelter == "soft",
         "Hard cover": shelter == "hard",
-        "Fast target": fast <= theirs.distance <= very_fast,
-        "Very fast target": theirs.distance > very_fast,
-        "Firing at fast speed": speeds and own.distance > speeds[1],
+        "Fast target": fast <= went <= very_fast,
+        "Very fast target": went > very_fast,
+        "Firing at fast speed": speeds and battle.has_moved(firer) and own.spent > speeds[1],
         "Fleeting target": fleeting,
         "Large target": has(battle, victim, "large"),
         "Targeter": has(battle, firer, "targeter"),

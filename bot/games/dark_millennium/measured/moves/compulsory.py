@@ -1,5 +1,7 @@
 """What happens as a movement phase opens, before any orders are given."""
 
+from math import dist
+
 from bot.dice.special import roll_scatter
 from bot.engine.state import enemy_of
 from bot.engine.wording import bold
@@ -62,13 +64,15 @@ def _swerve(play: Action, vehicle: Model) -> None:
         return
     [scatter], distance = roll_scatter(1, play), play.roll_figure("out-of-control", "distance")
     distance = min(distance, int(moving.paces(battle, [vehicle])[1]))
-    vehicle.facing = scatter.degrees
+    start, vehicle.facing = vehicle.at, scatter.degrees
     _, met = moving.throw(play, vehicle, scatter.degrees, distance)
+    went = {vehicle.id: dist(start, vehicle.at)}
+    battle.note_conduct(unit, travelled=battle.conduct(unit).travelled | went)
     if met:
         rammed = Hit(kind="blow", strength=battle.datafax(vehicle).ram, source=vehicle.at)
         harm.strike(toll, met, rammed)
     if unit.is_single:
-        battle.note_conduct(unit, ordered=True, distance=distance)
+        battle.note_conduct(unit, ordered=True)
     else:
         battle.mark(vehicle, "pinned", "shooting-ends")
     crash = f", and ran into {battle.unit_of(met).name}" if met else ""
@@ -122,5 +126,6 @@ def _seek_mob(play: Action, warphead: Unit) -> None:
 def _make_for(play: Action, movers: list[Model], goal: Unit, distance: float) -> None:
     battle, unit = play.state, play.state.unit_of(movers[0])
     march = battle.march(movers, [goal.at], distance)
-    battle.note_conduct(unit, ordered=True, pace="rushed", distance=march.cost)
+    battle.note_conduct(unit, ordered=True)
+    battle.note_move(unit, march, "rushed")
     moving.make(play, moving.facing_the_enemy(battle, movers, march))

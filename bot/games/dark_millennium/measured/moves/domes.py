@@ -41,7 +41,7 @@ def _batters(toll: Toll, model: Model) -> bool:
         strength = max(wielding.blow(battle, model, arm).strength for arm in arms)
         return toll.test_under(f"S{strength} test", strength - 1, model, str(card.figures["test"]))
     ram = battle.datafax(model).ram
-    if not battle.conduct(battle.unit_of(model)).distance:
+    if not battle.has_moved(model):
         return False
     if toll.test_under("Ramming", ram, model, str(card.figures["ram_test"])):
         return True

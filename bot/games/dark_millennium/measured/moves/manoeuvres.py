@@ -9,6 +9,7 @@ from bot.games.dark_millennium.measured.damage import vehicles
 from bot.games.dark_millennium.measured.damage.toll import Toll
 from bot.games.dark_millennium.measured.fights import fear, flight, morale
 from bot.games.dark_millennium.measured.moves import moving, overwatch
+from bot.games.dark_millennium.measured.records import Pace
 from bot.tabletop.ground.layout import footprint
 from bot.tabletop.ground.pieces import nature_of
 from bot.tabletop.movement.marching import March
@@ -40,9 +41,11 @@ def move(unit: Unit, march: March, running: bool, play: Action, hiding: bool = F
     battle.note_conduct(unit, ordered=True, overwatch=False)
     if march.cost and not braves_storm(play, unit):
         return
-    pace = "ran" if running else "moved" if march.cost else ""
-    battle.note_conduct(unit, pace=pace, distance=march.cost, turned=True)
-    unit.hidden &= not march.cost
+    pace: Pace = "ran" if running else "moved" if march.cost else ""
+    battle.note_conduct(unit, turned=True)
+    if pace:
+        battle.note_move(unit, march, pace)
+        unit.hidden = False
     cell = battle.ground.cell_of(march.middle(unit.living))
     did = f"{pace} {battle.ground.length(march.cost)} to {cell}" if pace else "turned"
     play.announce("moved", f"{bold(unit.name)} {did}{' and hid' if hiding else ''}.")
@@ -56,7 +59,7 @@ def charge(unit: Unit, enemy: Unit, march: March, play: Action) -> None:
     battle.note_conduct(unit, ordered=True, overwatch=False)
     if not (braves_storm(play, unit) and fear.dares_to_charge(play, unit, enemy)):
         return
-    battle.note_conduct(unit, pace="charged", distance=march.cost)
+    battle.note_move(unit, march, "charged")
     unit.hidden = enemy.hidden = False
     walls = [footprint(piece) for piece in battle.ground.terrain if nature_of(piece).obstacle]
     for model in map(battle.model, march.spots):

@@ -67,7 +67,8 @@ def arrive(unit: Unit, march: March, play: Action) -> None:
             march, how = astray, f"{how}, {battle.ground.length(drift)} astray,"
     march = moving.facing_the_enemy(battle, unit.living, march)
     battle.settle(unit, march)
-    battle.note_conduct(unit, ordered=True, pace="moved")
+    battle.note_conduct(unit, ordered=True)
+    battle.note_move(unit, march, "moved")
     play.announce("arrived", f"{bold(unit.name)} {how} at {battle.ground.cell_of(unit.at)}.")
     moving.blink(play, march, aimed)
 

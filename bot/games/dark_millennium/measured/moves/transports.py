@@ -9,6 +9,7 @@ from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured.damage.toll import Toll
 from bot.games.dark_millennium.measured.fights import morale
 from bot.games.dark_millennium.measured.modifiers import has, stat
+from bot.games.dark_millennium.measured.moves import moving
 from bot.tabletop.asking import setting_down
 from bot.tabletop.geometry import apart
 from bot.tabletop.units import Unit
@@ -67,7 +68,7 @@ def why_not_leave(battle: Battle, unit: Unit) -> str:
     if not transport.present:
         return f"{unit.name} is aboard {transport.name}, which is {transport.condition}."
     speeds = battle.datafax(transport.living[0]).speeds
-    too_fast = speeds and battle.conduct(transport).distance > speeds[1]
+    too_fast = speeds and battle.conduct(transport).spent > speeds[1]
     return f"{transport.name} is going too fast for {unit.name} to get out." if too_fast else ""
 
 
@@ -92,7 +93,8 @@ def _escape(play: Action, unit: Unit, wreck: Unit) -> None:
         battle.arrivals[unit.id] = "home"
         return
     if march := setting_down.anywhere(battle, unit, beside(battle, unit, wreck), wreck.at):
-        battle.settle(unit, march)
+        battle.settle(unit, moving.facing_the_enemy(battle, unit.living, march))
+        battle.note_move(unit, march, "rushed")
     for model in unit.living:
         if not march:
             toll.remove(model)

@@ -73,7 +73,7 @@ def _hammer_vehicle(toll: Toll, vehicle: Model, hit: Hit) -> None:
     battle = toll.battle
     for location in battle.datafax(vehicle).locations:
         harm.strike_at(toll, vehicle, location, hit)
-    if vehicle.alive and battle.conduct(battle.unit_of(vehicle)).distance:
+    if vehicle.alive and battle.has_moved(vehicle):
         unsettle(toll, vehicle)
 
 

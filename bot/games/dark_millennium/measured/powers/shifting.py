@@ -42,7 +42,7 @@ def assail(toll: Toll, cast: Cast) -> None:
         unit = battle.unit_of(victim)
         if modifiers.is_vehicle(battle, victim):
             needs, caster = card.number("out_of_control"), battle.caster_of(cast)
-            if not battle.conduct(unit).distance:
+            if not battle.has_moved(victim):
                 toll.say(f"{unit.name} is not moving, so it keeps control")
             elif toll.test("Out of control on", needs, caster):
                 pushes.unsettle(toll, victim)
