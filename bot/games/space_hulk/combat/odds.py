@@ -25,10 +25,10 @@ from bot.games.space_hulk.profiles import weapon
 SIDES = 6
 
 
-def chance(hulk: Hulk, firer: Model, aim: Aim) -> float:
+def chance(hulk: Hulk, firer: Model, aim: Aim, harder: int = 0) -> float:
     """That one shot harms its target."""
     dice = figure(hulk, aim.weapon, "dice") - shield_dice(hulk, aim.target)
-    score = score_needed(hulk, aim.weapon, aim.target, edge(hulk, firer, aim))
+    score = score_needed(hulk, aim.weapon, aim.target, edge(hulk, firer, aim) + harder)
     each = max(0, SIDES + 1 - score) / SIDES
     counts = range(hits_needed(hulk, aim.weapon, aim.target), dice + 1)
     return sum(comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in counts)
@@ -38,6 +38,17 @@ def blast_odds(hulk: Hulk, firer: Model, aim: Aim) -> list[tuple[Model, float]]:
     """Everyone whom an Area Effect would catch."""
     models = caught(hulk, aim.weapon, filled(hulk, aim.at))
     return [(model, chance(hulk, firer, replace(aim, target=model))) for model in models]
+
+
+def direct_odds(hulk: Hulk, firer: Model, aim: Aim) -> list[tuple[Model, float]]:
+    """The target, and whoever Immolation would reach behind it."""
+    if not aim.target:
+        return []
+    found = [(aim.target, odds := chance(hulk, firer, aim))]
+    if second := burnt_next(hulk, firer, aim.weapon, aim.at):
+        harder = hulk.figure("immolation", "kill_modifier")
+        found.append((second, odds * chance(hulk, firer, replace(aim, target=second), harder)))
+    return found
 
 
 def endangered(hulk: Hulk, firer: Model, aim: Aim) -> list[Model]:

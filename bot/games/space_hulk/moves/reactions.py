@@ -14,7 +14,7 @@ from bot.games.space_hulk.hulk import Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, name
 from bot.games.space_hulk.moves.ground import Stride
 from bot.games.space_hulk.moves.routes import routes
-from bot.games.space_hulk.moves.strides import destination, take
+from bot.games.space_hulk.moves.strides import FreeShot, destination, includes_shot, take
 from bot.games.space_hulk.points import betray, command_points, commands
 from bot.games.space_hulk.unseen.blips import Spot
 from bot.games.space_hulk.unseen.sight import spotters
@@ -27,9 +27,11 @@ def aftermath(model: Model, moved: bool = False) -> list[Step]:
     return [Spot(), react, Overwatch(model=model.id, moved=moved)]
 
 
-def steerable(model: Model) -> bool:
-    """A drone in the open goes only where its protocol takes it."""
-    return not model.has("drone") and "Forward" in model.profile.costs
+def _strides(view: Hulk, model: Model, points: int) -> list[Stride]:
+    """Each single step or turn. Out of its turn, even a free one costs a point."""
+    found = routes(view, model.model_copy(update={"done": False}), points) if points else {}
+    single = (route.strides[0] for route in found.values() if len(route.strides) == 1)
+    return [stride._replace(cost=stride.cost or 1) for stride in single]
 
 
 class React(Question, tag="sh.react"):
@@ -47,7 +49,7 @@ class React(Question, tag="sh.react"):
         return "spend command points or not"
 
     def answer(self, view: Hulk, seat: Seat, form: Form) -> Effect:
-        able = [m for m in view.aboard(self.side) if not helpless(view, m)]
+        able = [m for m in view.aboard(self.side) if not (m.automatic or helpless(view, m))]
         options: list[Option[Model | None]] = [
             model_option(view, model)
             for model in able
@@ -65,22 +67,24 @@ class React(Question, tag="sh.react"):
         choices: list[Option[Action | Stride | None]] = [
             Option(a.key, a.label, a, a.summary(view, model), featured=True) for a in deeds
         ]
-        found = routes(view, model, points).values() if steerable(model) else ()
-        steps = [route.strides[0] for route in found if len(route.strides) == 1 and route.cost]
+        steps = _strides(view, model, points)
         for step in steps:
             label = f"{name(step.to)} {FACINGS[step.facing]}"
             choices.append(Option(label, label, step, f"{step.cost} CP"))
         prompt = "Which action?" + " It ends the analysis." * ("analysing" in model.flags)
         sketch = partial(close_up, view, [model.square, *(step.to for step in steps)])
         deed = form.choice("to", prompt, [*choices, Option("pass", "Nothing", None)], sketch)
+        may_fire = isinstance(deed, Stride) and includes_shot(model, deed)
+        fires = may_fire and form.whether("fire", "Fire at the nearest enemy as part of it?")
 
         def react(play: Game) -> None:
             if isinstance(deed, Action):
                 perform(play, model, deed)
             elif deed:
                 play.announce("moved", f"{model.name} reacts: {destination(model, deed)}.")
+                play.then(Spot(), FreeShot(model=model.id, ordered=True))
                 take(play, model, deed)
-                model.free_shot = False
+                model.free_shot = fires
             if deed and deed.cost:
                 betray(play, f"{model.label} could react")
                 play.state.reacted = model.id

@@ -5,22 +5,16 @@ from bot.engine.form import Form
 from bot.engine.scene import Arrow, Point, Square
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
-from bot.games.space_hulk.actions.action import perform
-from bot.games.space_hulk.actions.common import shots
-from bot.games.space_hulk.combat import guns
 from bot.games.space_hulk.combat.melee import helpless
-from bot.games.space_hulk.combat.odds import chance
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS, HALF, facing_to, middle, name, turned
-from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.moves.ground import DOOR, Ground, Pose, Stride
 from bot.games.space_hulk.moves.reactions import aftermath
 from bot.games.space_hulk.moves.routes import Route, routes
-from bot.games.space_hulk.moves.strides import destination, take
+from bot.games.space_hulk.moves.strides import FreeShot, destination, take
 from bot.games.space_hulk.points import open_points
-from bot.games.space_hulk.profiles import weapon
 from bot.games.space_hulk.unseen.blips import Spot
-from bot.games.space_hulk.unseen.sight import covers, sees
+from bot.games.space_hulk.unseen.sight import sees
 
 
 def walk(play: Game, model: Model, route: Route) -> None:
@@ -73,22 +67,6 @@ class Walk(Step, tag="sh.walk"):
 
 def _path(trail: list[Square]) -> tuple[Point, ...]:
     return tuple(map(middle, trail if len(trail) > 1 else trail * 2))
-
-
-class FreeShot(Deed, tag="sh.free-shot"):
-    """The shot that a step includes goes at the nearest enemy, if it risks nothing."""
-
-    def do(self, play: Game, model: Model) -> None:
-        hulk = play.state
-        for shot in shots(hulk, model) if model.free_shot else ():
-            if shot.cost or not shot.aim or not shot.aim.target:
-                continue
-            risky = weapon(shot.aim.weapon).traits & {"slow", "immolation"}
-            endless = guns.shots_left(hulk, model, shot.aim.weapon) == FAR
-            worthwhile = covers(hulk, model, shot.aim.at) and chance(hulk, model, shot.aim)
-            if endless and worthwhile and not risky:
-                perform(play, model, shot)
-                return
 
 
 class Advance(Deed, tag="sh.advance"):

@@ -1,7 +1,7 @@
 """What a shot is worth, for standing orders and the computer."""
 
 from bot.games.space_hulk.combat.guns import Aim
-from bot.games.space_hulk.combat.odds import blast_odds, chance
+from bot.games.space_hulk.combat.odds import blast_odds, direct_odds
 from bot.games.space_hulk.hulk import Hulk, Model
 from bot.games.space_hulk.profiles import weapon
 
@@ -14,9 +14,8 @@ def worth_of(view: Hulk, firer: Model, aim: Aim) -> float:
     rules = weapon(aim.weapon).traits
     if rules & {"mark", "stun"}:
         return 0
-    if "area-effect" not in rules:
-        return chance(view, firer, aim) if aim.target else 0
-    return sum(
-        odds * (-LOYALTY if model.side == firer.side else 1)
-        for model, odds in blast_odds(view, firer, aim)
-    )
+    if "area-effect" in rules:
+        victims = blast_odds(view, firer, aim)
+    else:
+        victims = direct_odds(view, firer, aim)
+    return sum(odds * (-LOYALTY if model.owner == firer.side else 1) for model, odds in victims)

@@ -11,7 +11,7 @@ from bot.games.space_hulk.actions.offers import actions
 from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.deck import FAR
-from bot.games.space_hulk.moves.reactions import act, steerable
+from bot.games.space_hulk.moves.reactions import act
 from bot.games.space_hulk.moves.routes import explore
 from bot.games.space_hulk.points import budget, command_points, commands, own_points
 from bot.games.space_hulk.turn.commanding import command, fire
@@ -29,7 +29,7 @@ def able(view: Hulk, side: int) -> list[Model]:
     return [
         model
         for model in view.team(side)
-        if steerable(model)
+        if not model.automatic
         and (model.at or model.entry)
         and not helpless(view, model)
         and not {"led-astray", "analysing"} & {*model.flags}
@@ -123,6 +123,7 @@ class Activate(Question, tag="sh.activate"):
 
 def _last_orders(hulk: Hulk, model: Model, watch: bool) -> list[Action]:
     """What its own AP could still buy: an analysis, or overwatch for others and then itself."""
+    watch = watch and not model.stance
     kinds, points = ["analyse", *["order", "overwatch"] * watch], own_points(hulk, model)
     found = actions(hulk, model) if points and (watch or model.specialist) else []
     return [a for kind in kinds for a in found if a.kind == kind and a.cost <= points]
@@ -132,6 +133,6 @@ class StandTo(Deed, tag="sh.stand-to"):
     watch: bool
 
     def do(self, play: Game, model: Model) -> None:
-        if not model.stance and (orders := _last_orders(play.state, model, self.watch)):
+        if orders := _last_orders(play.state, model, self.watch):
             play.then(self)
             act(play, model, orders[0])
