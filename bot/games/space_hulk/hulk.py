@@ -99,6 +99,17 @@ class Model(BaseModel):
     def drop(self, flag: Flag) -> None:
         self.flags = [other for other in self.flags if other != flag]
 
+    def start_afresh(self) -> None:
+        """Forget all that it has done since its last turn began."""
+        self.flags = [flag for flag in self.flags if flag == "marked"]
+        if not self.automatic:
+            self.stance = ""
+        if self.has("one-weapon"):
+            self.holding = ""
+        self.spent = self.turns_made = self.run_up = self.drawing = 0
+        self.done = self.jammed = self.free_shot = self.aiming = False
+        self.watch_shots, self.paces, self.missed = [], {}, ""
+
     def stands_vigil(self) -> bool:
         """Beside its partner's body."""
         return self.has("vigil") and bool(self.mourns and apart(self.square, self.mourns) <= 1)

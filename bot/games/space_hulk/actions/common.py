@@ -82,7 +82,7 @@ def can_watch(hulk: Hulk, model: Model) -> bool:
     turn = hulk.turn + (hulk.side == model.side != hulk.boarders)
     held = guns.in_hand(model)
     armed = any(weapon(gun).watches and guns.loaded(hulk, model, gun, turn) for gun in held)
-    return armed and model.stance != "overwatch" and "bored" not in model.flags
+    return armed and model.stance != "overwatch" and not {"bored", "analysing"} & {*model.flags}
 
 
 def set_overwatch(play: Game, model: Model) -> None:

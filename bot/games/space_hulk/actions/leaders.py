@@ -18,7 +18,8 @@ def offer_orders(view: Hulk, hq: Model, cost: int) -> Offers:
         army.focus, army.focus_missed = foe.id, False
         play.announce("order", f"{hq.label} orders: concentrate fire on {bold(foe.name)}.")
 
-    for man in (*view.friends(hq), hq):
+    steps = view.way_ahead(hq.side)
+    for man in (*sorted(view.friends(hq), key=lambda man: steps.get(man.square, 0)), hq):
         if man.has("guardsman") and can_watch(view, man):
             order = partial(set_overwatch, model=man)
             yield Action(f"order:{man.label}", f"Order {man.label} on overwatch", cost, order)

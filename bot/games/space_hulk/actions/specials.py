@@ -61,8 +61,8 @@ def offer_revive(view: Hulk, medic: Model, cost: int) -> Offers:
     def revive(body: Fallen, play: Game) -> None:
         model = body.model
         play.state.fallen.remove(body)
-        model.at, model.wounds, model.stance = play.state.vacant(model.square)[0], 0, ""
-        model.done, model.jammed, model.flags = True, False, []
+        model.start_afresh()
+        model.at, model.wounds, model.done = play.state.vacant(model.square)[0], 0, True
         play.state.models[model.id] = model
         if (partner := partner_of(play.state, model)) and partner.has("vigil"):
             partner.mourns = None

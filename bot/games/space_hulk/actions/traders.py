@@ -36,7 +36,7 @@ def offer_switch(view: Hulk, model: Model, cost: int) -> Offers:
         play.announce("switched", f"{model.label} switches to the {view.title(gun)}.")
 
     for gun in model.profile.weapons:
-        if gun not in guns.in_hand(model):
+        if gun not in guns.in_hand(model) and "mark" not in weapon(gun).traits:
             label = f"Switch to the {view.title(gun)}"
             yield Action(
                 f"switch:{gun}", label, 0 if quick else cost, partial(switch, gun), calm=quick

@@ -10,7 +10,7 @@ from bot.games.space_hulk.combat.melee import bonus_of, dice_of, faces, score_of
 from bot.games.space_hulk.combat.shooting import burn_fuel
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model, shown
 from bot.games.space_hulk.maps.compass import FACINGS, behind, facing_to, middle, name
-from bot.games.space_hulk.unseen.stealth import uncloak
+from bot.games.space_hulk.unseen.blips import reveal
 
 
 class Fight(Step):
@@ -175,9 +175,12 @@ class Trample(Deed, tag="sh.trample"):
     def do(self, play: Game, model: Model) -> None:
         hulk = play.state
         second = hulk.occupants().get(behind(model.square, self.at))
-        if self.victim not in hulk.models and second and second.side != model.side:
-            if second.hidden:
-                uncloak(play, second)
+        if self.victim in hulk.models or not second or second.side == model.side:
+            return
+        if second.hidden:
+            play.then(self)
+            reveal(play, second, forced=True)
+        else:
             model.at = self.at
             assault(play, model, second, charging=True)
 

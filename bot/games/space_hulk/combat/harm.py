@@ -110,6 +110,8 @@ def wreck(play: Game, square: Square) -> None:
     section = hulk.deck.section_of[square]
     play.announce("wrecked", f"The section at {name(square)} is {bold('blown away')}.")
     hulk.wrecked += [part for part in section if part not in hulk.wrecked]
+    for doors in (hulk.closed, hulk.broken):
+        doors[:] = [door for door in doors if door not in section]
     for model in hulk.aboard():
         if model.at in section:
             kill(play, model, revivable=False)

@@ -44,7 +44,7 @@ def explore(hulk: Hulk, model: Model, points: int) -> Iterator[tuple[Pose, Route
         seen.add((model.at, model.facing, model.turns_made))
         for move in ground.moves(model.at, model.facing, model.turns_made):
             extend(0, model.turns_made, (), move)
-    elif model.entry:
+    elif model.entry and not model.done:
         for stride in ground.way_in():
             extend(0, model.turns_made, (), (stride,))
     found = {(model.at, way) for way in (FACINGS if model.hidden else [model.facing])}

@@ -14,7 +14,12 @@ from bot.games.space_hulk.views.picture import scene
 
 
 def entries_of(hulk: Hulk, side: int) -> list[str]:
-    return [START] if side == hulk.boarders else list(hulk.deck.entries)
+    return _standing(hulk, [START] if side == hulk.boarders else [*hulk.deck.entries])
+
+
+def _standing(hulk: Hulk, entries: list[str]) -> list[str]:
+    """Once all are blown away, newcomers wait at them for ever."""
+    return [e for e in entries if hulk.deck.entrance(e) not in hulk.wrecked] or entries
 
 
 def newcomers(hulk: Hulk, side: int) -> list[Model]:
@@ -81,5 +86,5 @@ class Arrive(Question, tag="sh.arrive"):
         if model.has("blip"):
             return [e for e in entries if lurkers.count(e) < view.figure("lurking", "max_blips")]
         if model.has("reserve") and model.has("massive"):
-            return [*view.deck.entries, START]
+            return _standing(view, [*view.deck.entries, START])
         return entries

@@ -1,28 +1,24 @@
 """What models do by themselves, as their side's turn begins and ends."""
 
+from bot.engine.scene import Square
 from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.space_hulk.actions.common import can_watch, set_overwatch
 from bot.games.space_hulk.combat.harm import remove
+from bot.games.space_hulk.combat.overwatch import Overwatch
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
 from bot.games.space_hulk.maps.compass import HALF, apart, beside, turned
 from bot.games.space_hulk.moves.walking import Advance
 from bot.games.space_hulk.points import own_points
+from bot.games.space_hulk.unseen.blips import Spot
 from bot.games.space_hulk.unseen.sight import sees
 
 
 def refresh(hulk: Hulk, model: Model) -> None:
     bored = model.has("restless") and model.stance == "overwatch" and not model.watch_shots
-    model.flags = [flag for flag in model.flags if flag == "marked"]
+    model.start_afresh()
     if bored:
         model.flags.append("bored")
-    if not model.automatic:
-        model.stance = ""
-    if model.has("one-weapon"):
-        model.holding = ""
-    model.spent = model.turns_made = model.run_up = model.drawing = 0
-    model.done = model.jammed = model.free_shot = model.aiming = False
-    model.watch_shots, model.paces, model.missed = [], {}, ""
     hated = model.profile.unit.hates
     foes = hulk.foes(model) if hated and model.at else []
     roused = any(hated and foe.has(hated) and sees(hulk, model, foe.square) for foe in foes)
@@ -66,11 +62,27 @@ def closing_urges(hulk: Hulk, side: int) -> list[Step]:
     steps: list[Step] = []
     for model in hulk.aboard(side):
         steps += _pursuit(hulk, model)
-        if model.has("drone") or model.has("cloak"):
-            steps.append(Follow(model=model.id))
         if model.has("ive-got-your-back"):
             steps.append(Cover(model=model.id))
-    return steps
+    return [*steps, *_following(hulk, side)]
+
+
+def _following(hulk: Hulk, side: int) -> list[Step]:
+    """The drones nearest their places go first, so that none blocks another."""
+    places = [(model, place) for model in hulk.aboard(side) if (place := _heel(hulk, model))]
+    places.sort(key=lambda pair: hulk.deck.steps_from(pair[1])[pair[0].square])
+    return [Advance(model=drone.id, goal=place) for drone, place in places]
+
+
+def _heel(hulk: Hulk, model: Model) -> Square | None:
+    """The square behind whoever a drone follows."""
+    suit = hulk.models.get(model.fixed_on or 0) if model.has("drone") or model.hidden else None
+    if not suit and model.has("shield"):
+        suit = next((ward for ward in hulk.friends(model) if ward.has("shielded")), None)
+    if not suit or not suit.at:
+        return None
+    rear = beside(suit.at, turned(suit.facing, HALF))
+    return rear if rear in hulk.deck.floor else suit.at
 
 
 class Rest(Deed, tag="sh.rest"):
@@ -96,17 +108,7 @@ class Capture(Deed, tag="sh.capture"):
             play.announce(
                 "captured", f"{model.name} {bold('captures')} {prey.name}: both are gone."
             )
-
-
-class Follow(Deed, tag="sh.follow"):
-    def do(self, play: Game, model: Model) -> None:
-        suit = play.state.models.get(model.fixed_on or 0)
-        if not suit and model.has("shield"):
-            suit = next((ward for ward in play.state.friends(model) if ward.has("shielded")), None)
-        if suit and suit.at:
-            rear = beside(suit.at, turned(suit.facing, HALF))
-            goal = rear if rear in play.state.deck.floor else suit.at
-            play.then(Advance(model=model.id, goal=goal))
+            play.then(Spot(), Overwatch())
 
 
 class Cover(Deed, tag="sh.cover"):

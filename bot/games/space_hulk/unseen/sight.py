@@ -87,7 +87,8 @@ def covers(hulk: Hulk, firer: Model, square: Square, past: Iterable[Model] = ())
 
 
 def bears_on(hulk: Hulk, firer: Model, target: Model) -> bool:
-    if target.hidden or target.square in hulk.closed:
+    # A swarm that is passing the firer himself is at his side.
+    if target.hidden or target.square in (*hulk.closed, firer.square):
         return False
     past = hulk.friends(firer) if firer.has("get-out-of-my-way") else []
     return covers(hulk, firer, target.square, hulk.aboard() if on_the_walls(hulk, target) else past)

@@ -35,7 +35,7 @@ def states(model: Model) -> tuple[str, ...]:
 
 def describe(view: Hulk, model: Model) -> str:
     square = [name(model.at)] if model.at else []
-    return ", ".join((*square, *_facts(view, model)))
+    return ", ".join((*square, *_facts(view, model), *["Matriarch's squad"] * model.favoured))
 
 
 def _facts(view: Hulk, model: Model) -> list[str]:
