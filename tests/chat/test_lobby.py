@@ -188,3 +188,11 @@ async def test_the_lobby_speaks_of_this_channels_game(club):
     await club.south.slash("game join")
     offered = labels(await north.press("More"))
     assert "Start" in offered and "Play the computer" not in offered
+
+
+async def test_the_panel_after_a_command_stands_below_its_notice(club):
+    await club.north.slash("game new")
+    panel = await club.north.slash("army use", army="eldar")
+
+    assert "took **Eldar**" in club.last.content
+    assert panel.ephemeral and panel.id > club.last.id

@@ -39,7 +39,7 @@ async def conclude(interaction: Interaction, applied: Applied, *, in_private: bo
     """
     bot = interaction.client
     try:
-        told = not (in_private or is_on_panel(interaction)) and await bot.courier.deliver_as_reply(
+        told = not is_on_panel(interaction) and await bot.courier.deliver_as_reply(
             interaction, applied.addresses[0]
         )
         prompt = applied.prompt
@@ -50,7 +50,7 @@ async def conclude(interaction: Interaction, applied: Applied, *, in_private: bo
             await _move_panel_down(interaction, applied, _with_undo(prompt_post(prompt), applied))
         elif prompt:
             await show_panel(interaction, _with_undo(prompt_post(prompt, lead=recap), applied))
-        elif not told:
+        elif in_private or not told:
             panel = await _at_rest(interaction, applied, recap)
             await show_panel(interaction, _with_undo(panel, applied))
     finally:
