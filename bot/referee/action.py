@@ -8,8 +8,8 @@ from bot.engine.deputy import follow_orders
 from bot.engine.events import TURN
 from bot.engine.play import Play
 from bot.engine.system import MY_MOVE
-from bot.referee.game import Caller, Game
-from bot.referee.past.history import LAPSED
+from bot.referee.game import NEUTRAL, Caller, Game
+from bot.referee.past.history import LAPSED, REQUEST_LAPSED
 from bot.referee.prompts import Prompt, opening
 from bot.referee.standing import UNDO, awaited_users
 
@@ -43,7 +43,7 @@ class Action:
         row.live = row.live and not game.state.finished
         answered = any(event.kind == UNDO for event in self.play.events)
         if self.old.undo_side is not None and row.live and not answered:
-            self.play.announce(LAPSED, "The request for an undo has lapsed.")
+            self.play.announce(LAPSED, REQUEST_LAPSED)
         row.snapshot, row.format = game.state.model_dump_json(), game.system.format
 
     @property
@@ -56,7 +56,8 @@ class Action:
 
     @property
     def free_to_undo(self) -> bool:
-        own, exposure = self.side == self.game.side_of(self.caller.user), self.play.exposure
+        own = self.side in (NEUTRAL, self.game.side_of(self.caller.user))
+        exposure = self.play.exposure
         return self.undoable and own and not (exposure.drew or exposure.revealed)
 
     def next_prompt(self) -> Prompt | None:

@@ -50,7 +50,9 @@ class Outcome:
         if self.undoable:
             history.keep_snapshot(connection, entry, self.old.format, self.old.snapshot)
         if self.opening_scene:
-            history.begin_turn(connection, row.id, entry.revision, self.opening_scene)
+            # The computer's turn is over before its opponent could ask for an undo.
+            reach = 2 if self.has_computer else 1
+            history.begin_turn(connection, row.id, entry.revision, self.opening_scene, reach)
         if self.back_to is not None:
             history.rewind(connection, row.id, self.back_to)
         if not row.live:

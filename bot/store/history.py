@@ -102,12 +102,12 @@ def rewind(connection: Connection, game: int, revision: int) -> None:
         connection.execute(statement, (game, revision))
 
 
-def begin_turn(connection: Connection, game: int, revision: int, scene: str) -> None:
-    """From now on, undo reaches back to the start of the turn that has just ended."""
+def begin_turn(connection: Connection, game: int, revision: int, scene: str, reach: int) -> None:
+    """From now on, undo reaches back this many whole turns."""
     connection.execute(
-        "DELETE FROM snapshots WHERE game = :game"
-        " AND revision <= (SELECT max(revision) FROM turns WHERE game = :game)",
-        {"game": game},
+        "DELETE FROM snapshots WHERE game = :game AND revision <= (SELECT revision FROM turns"
+        " WHERE game = :game ORDER BY revision DESC LIMIT 1 OFFSET :reach - 1)",
+        {"game": game, "reach": reach},
     )
     connection.execute("INSERT INTO turns VALUES (?, ?, ?)", (game, revision, scene))
 

@@ -153,3 +153,22 @@ async def test_a_game_master_adjusts_and_allows_an_undo_but_plays_nothing_and_se
         assert "have no seat" in (await master.slash(command)).content
     for command in ("hand", "mission", "log"):
         assert text_of(await master.slash(command)) == text_of(await onlooker.slash(command))
+
+
+async def test_a_game_master_undoes_their_own_adjustment_until_a_player_acts(club):
+    await first_turn(club)
+    master, before = await appointed(club), position(club)
+    await master.slash("adjust", what="Number of turns", value="6")
+    await master.press("Undo", await master.more())
+    assert "Game master Gwen took back" in club.last.content
+    assert position(club) == before
+
+    await master.slash("adjust", what="Number of turns", value="6")
+    await club.south.slash("roll", dice="1d6")
+    assert "You may, although a die was rolled" in (await master.slash("game undo")).content
+    await master.press("Take it back")
+    assert position(club) == before
+
+    await master.slash("adjust", what="Number of turns", value="6")
+    await damage(club.north, "Rhino")
+    assert "only until a player acts" in (await master.slash("game undo")).content

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.chat.test_undo import damage
 from tests.support.club import labels
-from tests.support.openings import dealt, deploy, started
+from tests.support.openings import dealt, deploy, first_turn, started
 from tests.support.pace import agree_deadline, hours_left, pass_hours, reminders, rung
 
 DEFAULT = "took the safe default"
@@ -176,3 +177,33 @@ async def test_whoever_is_asked_again_after_a_missed_deadline_is_pinged_again(cl
 
     assert f"Waiting for {club.north.mention}" in club.last.content
     assert "The deadline passed" in rung(club, club.north)[-1]
+
+
+async def test_a_free_undo_gains_no_time(club):
+    await first_turn(club)
+    await agree_deadline(club, 24)
+    await pass_hours(club, 10)
+    for unit in ("Rhino", "Dreadnought"):
+        await damage(club.north, unit)
+    for _ in range(2):
+        await club.north.slash("game undo")
+        assert "took back" in club.last.content
+        assert hours_left(club, club.last) == 14
+
+
+async def test_an_answer_is_not_free_to_undo_once_its_deadline_has_passed(club):
+    await club.north.slash("game new", game="open-table")
+    await club.south.slash("game join")
+    await club.north.slash("game start")
+    await agree_deadline(club, 24)
+    await pass_hours(club, 10)
+    await club.north.slash("open done")
+    await club.north.slash("game undo")
+    assert hours_left(club, club.last) == 14
+
+    await club.north.slash("open done")
+    await pass_hours(club, 15)
+    assert "consent: the deadline has passed" in (await club.north.slash("game undo")).content
+    await club.north.press("Ask my opponent")
+    await club.south.press("Allow undo", club.last)
+    assert hours_left(club, club.last) == 24

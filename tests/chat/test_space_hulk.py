@@ -9,6 +9,7 @@ from bot.games.space_hulk.maps.missions import read_mission
 from bot.referee.library.packs import read_pack
 from tests.chat.test_computer import no_pause, posted
 from tests.chat.test_content import manager, upload
+from tests.chat.test_undo import position
 from tests.games.space_hulk.support import DECK
 from tests.support.club import Club, labels, text_of
 
@@ -189,3 +190,17 @@ async def test_an_exported_game_verifies(tmp_path, capsys):
 
     assert main(["verify", str(tmp_path / "game.json")]) == 0
     assert "Verified" in capsys.readouterr().out
+
+
+async def test_the_end_of_a_turn_is_undone_after_the_computer_has_played_its_own(club):
+    await club.north.slash("game new", game="space-hulk")
+    await club.north.slash("game computer")
+    await club.north.slash("game start")
+    await club.north.press("Deployed")
+    before = position(club)
+    await club.north.slash("move", unit="end")
+    assert "Turn 2 of" in club.last.content
+
+    assert "The computer allows it" in (await club.north.slash("game undo")).content
+    await club.north.press("Take it back")
+    assert position(club) == before

@@ -177,3 +177,13 @@ async def test_there_is_no_undo_before_the_start_or_after_the_end(club):
     assert "is over" in (await club.north.slash("game undo")).content
     await club.server.muster("eldar", "orks")
     assert "choose again" in (await club.north.slash("game undo")).content
+
+
+async def test_a_request_is_said_to_lapse_when_the_opponent_undoes_something(club):
+    await first_turn(club)
+    await damage(club.north, "Rhino")
+    await damage(club.south, "Dreadnought")
+    await ask_for_undo(club.north)
+    await club.south.slash("game undo")
+
+    assert "took back" in club.last.content and "has lapsed" in club.last.content

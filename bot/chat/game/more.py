@@ -59,4 +59,6 @@ async def _more(interaction: Interaction, press: More) -> None:
         others.append(OpenPace(game).button("Pause, deadline…"))
     if standing.stage == "playing" and menu.seated:
         others += [undo_button(standing), way_forward(standing)[0]]
+    elif standing.stage == "playing" and menu.presides and menu.moves:
+        others.append(undo_button(standing))
     await show_panel(interaction, Post("\n".join(waiting(standing)), menu_rows(menu, others)))

@@ -26,14 +26,16 @@ async def _undo(interaction: Interaction, press: Undo) -> None:
 
 @handles(OtherUndo)
 async def _other(interaction: Interaction, press: OtherUndo) -> None:
-    desk, who = interaction.client.referee.undo, caller(interaction, press.game)
+    desk, who = interaction.client.referee.undo, caller(interaction, press.game).presiding()
     await show_panel(interaction, _proposed(await desk.propose(who, int(entered(interaction)))))
 
 
 @handles(ConfirmUndo)
 async def _confirm(interaction: Interaction, press: ConfirmUndo) -> None:
     desk = interaction.client.referee.undo
-    await act(interaction, press.game, lambda who: desk.confirm(who, press.revision, press.to))
+    await act(
+        interaction, press.game, lambda who: desk.confirm(who.presiding(), press.revision, press.to)
+    )
 
 
 @handles(AnswerUndo)
@@ -45,7 +47,8 @@ async def _answer(interaction: Interaction, press: AnswerUndo) -> None:
 
 async def _last(interaction: Interaction, game: int | None, revision: int | None) -> None:
     check_permissions(interaction)
-    outcome = await interaction.client.referee.undo.last(caller(interaction, game), revision)
+    who = caller(interaction, game).presiding()
+    outcome = await interaction.client.referee.undo.last(who, revision)
     if isinstance(outcome, Proposal):
         await show_panel(interaction, _proposed(outcome))
     else:
@@ -55,14 +58,14 @@ async def _last(interaction: Interaction, game: int | None, revision: int | None
 def _proposed(proposal: Proposal) -> Post:
     game, why = proposal.game, proposal.why_not_free
     lines = [f"Take back {proposal.summary}?"]
-    needs_consent = why and not proposal.granted
+    needs_consent = why and not proposal.granted_by
     if why:
-        terms = (
-            f"That needs your opponent's consent: {why}."
-            if needs_consent
-            else "The computer allows it."
-        )
-        lines = [f"{lines[0]} {terms}", *proposal.consequences]
+        terms = {
+            None: f"That needs your opponent's consent: {why}.",
+            "computer": "The computer allows it.",
+            "master": f"You may, although {why}.",
+        }
+        lines = [f"{lines[0]} {terms[proposal.granted_by]}", *proposal.consequences]
     confirm = ConfirmUndo(game, proposal.revision, proposal.to)
     others = [(str(to), headline, "") for to, headline in proposal.others]
     menu = [OtherUndo(game).menu("Go back to before another action", others)] if others else []

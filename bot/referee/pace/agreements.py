@@ -144,7 +144,7 @@ def _carry_out(game: Game, play: Play[Any], motion: Motion) -> None:
     pace, state, person = game.pace, game.state, motion.person
     match motion.kind:
         case "deadline":
-            pace.hours, pace.deadlines = motion.hours, {}
+            pace.hours, pace.deadlines, pace.earlier_deadlines = motion.hours, {}, {}
             if motion.hours:
                 play.announce("deadline", "When a deadline passes, the safe default is taken.")
         case "master":

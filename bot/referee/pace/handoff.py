@@ -24,6 +24,8 @@ class HandOff:
         """This also brings the game's pace and news up to date."""
         game, play = self.game, self.action.play
         self._note_who_acted()
+        if self.action.undoable:
+            game.pace.note_deadlines(self.action.old.revision)
         schedule.keep(game)
         now = standing(game)
         public = [event for event in play.events if event.audience == EVERYONE]

@@ -5,6 +5,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 MotionKind = Literal["deadline", "master", "substitute", "concede"]
+# How many of a side's plays an undo can choose from.
+PLAYS_OFFERED = 25
 
 
 class Person(BaseModel):
@@ -60,7 +62,19 @@ class Pace(BaseModel):
     waiters: dict[int, Waiter] = {}
     # By the decision's ticket.
     deadlines: dict[str, Deadline] = {}
+    # The deadlines that stood before each of the latest plays, by revision, for a free undo.
+    earlier_deadlines: dict[int, dict[str, Deadline]] = {}
     # The sides whose deadlines have passed since any person last acted.
     lapsed: list[int] = []
     # Someone's data was deleted after the seal was posted, which therefore no longer fits.
     resealed: bool = False
+
+    def note_deadlines(self, revision: int) -> None:
+        if self.hours:
+            noted = [*self.earlier_deadlines.items(), (revision, dict(self.deadlines))]
+            self.earlier_deadlines = dict(noted[-PLAYS_OFFERED:])
+
+    def is_too_late_for(self, revision: int, now: float) -> bool:
+        """Whether going back to before that play would need the time to start again."""
+        stood = self.earlier_deadlines.get(revision)
+        return bool(self.hours) and (stood is None or any(one.at <= now for one in stood.values()))

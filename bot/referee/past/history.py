@@ -15,6 +15,7 @@ from bot.store.history import HistoryRow
 LONGEST_HEADLINE = 150
 # The kinds of event that say that a safe default was taken, and that an action ended a request.
 DEFAULT, LAPSED = "default", "lapsed"
+REQUEST_LAPSED = "The request for an undo has lapsed."
 
 
 class Record(Shown):

@@ -16,6 +16,8 @@ class Rewind:
     side: int
     # That play, and all that has happened since.
     entries: Sequence[Record]
+    # The deadline that stood before that play could not simply run on.
+    late: bool = False
 
     @property
     def to(self) -> int:
@@ -31,12 +33,19 @@ class Rewind:
         quoted = f"“{first.headline.rstrip('.')}”"
         return f"{quoted} and {counted(len(later), 'later action')}" if later else quoted
 
+    @property
+    def is_one_sided(self) -> bool:
+        """Nobody else's play would be taken back."""
+        return {side for one in self.plays for side in (one.side, *one.exposure.acted)} == {
+            self.side
+        }
+
     def why_not_free(self) -> str:
         """What was undone before counts too, since it was seen."""
         acted = {side for entry in self.entries for side in (entry.side, *entry.exposure.acted)}
         if enemy_of(self.side) in acted:
             return "your opponent has acted since"
-        if NEUTRAL in acted:
+        if NEUTRAL in acted - {self.side}:
             return "the game master has changed something since"
         if any(event.kind == DEFAULT for entry in self.entries for event in entry.events):
             return "a default was taken for you"
@@ -45,7 +54,7 @@ class Rewind:
         told = any(event.audience == self.side for entry in self.entries for event in entry.events)
         if told or any(entry.exposure.revealed for entry in self.entries):
             return "something secret was revealed"
-        return ""
+        return "the deadline has passed or changed since" if self.late else ""
 
     def consequences(self, state: State) -> Iterator[str]:
         """In words that anyone may read."""

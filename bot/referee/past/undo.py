@@ -3,22 +3,27 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from bot.engine.play import Play
 from bot.engine.state import SIDES, enemy_of
 from bot.engine.system import Stale
-from bot.referee.game import Caller, Game
+from bot.referee.game import NEUTRAL, Caller, Game
 from bot.referee.ledger import Applied, Ledger
-from bot.referee.past.history import read, seen_by
+from bot.referee.pace.terms import PLAYS_OFFERED
+from bot.referee.past.history import LAPSED, REQUEST_LAPSED, read, seen_by
 from bot.referee.past.rewind import Rewind, restored
 from bot.referee.standing import UNDO
 from bot.refusal import Refusal
 from bot.store import history
 
-PLAYS_OFFERED = 25
 NOTHING_TO_UNDO = "You have nothing to undo. Undo reaches back to the previous turn's start."
+NOTHING_ADJUSTED = (
+    "You can undo an adjustment of yours only until a player acts. /adjust sets it back."
+)
 OUT_OF_REACH = "That action can no longer be undone. /game undo shows what can."
+
+Grantor = Literal["computer", "master"] | None
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,8 @@ class Proposal:
     to: int
     summary: str
     why_not_free: str
-    # The other side is the computer alone, which allows any undo.
-    granted: bool
+    # Who allows it without being asked: the computer, or the game master themselves.
+    granted_by: Grantor
     consequences: Sequence[str]
     # The other plays of the side that it could go back to, as revisions and headlines.
     others: Sequence[tuple[int, str]]
@@ -59,7 +64,7 @@ class Undo:
             if revision != game.row.revision:
                 raise Stale("The game has moved on, so nothing changed. /game undo starts again.")
             rewind = _chosen(rewinds, to)
-            if rewind.why_not_free() and not _is_granted(game, rewind):
+            if rewind.why_not_free() and not _granted_by(game, rewind):
                 return await self._request(game, caller, rewind)
             return await self._take_back(game, caller, rewind)
 
@@ -89,18 +94,25 @@ class Undo:
         side = game.seated(caller.user).side
         if not game.state.started:
             raise Refusal("Nothing is fixed before the start, so simply choose again.")
+        nothing = NOTHING_ADJUSTED if side == NEUTRAL else NOTHING_TO_UNDO
         # A computer teammate would only make its own plays again, so those are passed over.
         allied = any(seat.computer for seat in game.state.seats_on(side))
         most = 1 if only_last and not allied else PLAYS_OFFERED
         points = await history.undo_points(self._database, game.row, side, most)
         if not points:
-            raise Refusal(NOTHING_TO_UNDO)
+            raise Refusal(nothing)
         rows = await history.actions(self._database, game.row, min(points.values()))
         entries = await asyncio.to_thread(seen_by, caller.user, game, rows)
         starts = [n for n, e in enumerate(entries) if e.side == side and e.revision in points]
-        rewinds = [Rewind(side, entries[n:]) for n in reversed(starts) if entries[n].user]
+        now = self._ledger.clock()
+        rewinds = [
+            Rewind(side, entries[n:], game.pace.is_too_late_for(entries[n].revision, now))
+            for n in reversed(starts)
+            if entries[n].user
+        ]
+        rewinds = [one for one in rewinds if side != NEUTRAL or one.is_one_sided]
         if not rewinds:
-            raise Refusal(NOTHING_TO_UNDO)
+            raise Refusal(nothing)
         return rewinds[:1] if only_last else rewinds
 
     async def _propose(self, game: Game, caller: Caller, to: int) -> Proposal:
@@ -112,7 +124,7 @@ class Undo:
             to=to,
             summary=rewind.summary,
             why_not_free=rewind.why_not_free(),
-            granted=_is_granted(game, rewind),
+            granted_by=_granted_by(game, rewind),
             consequences=list(rewind.consequences(game.state)),
             others=[(one.to, one.entries[0].headline) for one in rewinds if one is not rewind],
         )
@@ -143,10 +155,20 @@ class Undo:
         elif rewind.why_not_free():
             lines += rewind.consequences(now)
 
+        free = seat.side == rewind.side and not rewind.why_not_free()
+        stood = game.pace.earlier_deadlines.get(rewind.to, {}) if free else {}
+        deadlines = [stood.get(str(decision.id)) for decision in old.decisions]
+        overtakes_request = game.row.undo_to not in (None, rewind.to)
+
         def go_back(play: Play[Any]) -> None:
             before = game.scene()
             game.state = play.state = restored(old, now)
+            # The time runs on, or a move and an undo could put off a deadline for ever.
+            reopened = zip(game.state.decisions, deadlines, strict=True)
+            game.pace.deadlines = {str(one.id): due for one, due in reopened if due}
             play.announce(UNDO, "\n".join(lines), shows_board=game.scene() != before)
+            if overtakes_request:
+                play.announce(LAPSED, REQUEST_LAPSED)
             for side in range(len(SIDES)):
                 # A free undo was built from the asker's view, so it has nothing to tell.
                 if told := rewind.told_to(side):
@@ -157,9 +179,12 @@ class Undo:
         return replace(applied, undoable=bool(more) and seat.side == rewind.side)
 
 
-def _is_granted(game: Game, rewind: Rewind) -> bool:
+def _granted_by(game: Game, rewind: Rewind) -> Grantor:
+    if rewind.side == NEUTRAL:
+        return "master"
     enemy = enemy_of(rewind.side)
-    return not game.users_on(enemy) and any(seat.computer for seat in game.state.seats_on(enemy))
+    alone = not game.users_on(enemy) and any(seat.computer for seat in game.state.seats_on(enemy))
+    return "computer" if alone else None
 
 
 def _chosen(rewinds: Sequence[Rewind], to: int) -> Rewind:
