@@ -25,6 +25,8 @@ class Power(Data):
     template: bool = False
     travels: bool = False
     resisted: bool = False
+    # It has no hit or test to roll a ward against, so one is rolled as it arrives.
+    warded_at_once: bool = False
     stuns: bool = False
     withdrawable: bool = True
     outlives_caster: bool = False

@@ -31,15 +31,19 @@ def is_mauled(battle: Battle, unit: Unit) -> bool:
     return is_lost(unit) or 100 * (unit.size - unit.models) >= percent * unit.size
 
 
+def _is_free(battle: Battle, unit: Unit) -> bool:
+    """Summoned daemons, or an escort whose cost is in that of its master."""
+    # In a force that was entered by hand, a cost may just not have been given.
+    return not unit.points and battle.forces[unit.seat].listed
+
+
 def _quarry(battle: Battle, side: int) -> list[Unit]:
-    """The enemy's units, less those that cost nothing, such as summoned daemons."""
-    return [unit for unit in battle.units_of(enemy_of(side)) if unit.points or not battle.measured]
+    return [unit for unit in battle.units_of(enemy_of(side)) if not _is_free(battle, unit)]
 
 
 def victory_points(battle: Battle, unit: Unit) -> int:
     """What the enemy scores for this unit as it now stands. The two stages add up."""
-    if battle.measured and not unit.points:
-        # Summoned daemons, and an escort whose cost is in that of its master.
+    if _is_free(battle, unit):
         return 0
     _, for_mauling, for_loss = charts.banded_row(TABLES[unit.kind], unit.points)
     return int(for_mauling) * is_mauled(battle, unit) + int(for_loss) * is_lost(unit)

@@ -164,3 +164,11 @@ def test_no_loss_is_recorded_once_missions_are_revealed():
     game = last_turn_over("dawn-raid").until("scoring")
     with pytest.raises(Refusal, match="from deployment to the last turn"):
         game.north.records("Captain", "Killed")
+
+
+def test_the_minderz_of_a_listed_army_score_nothing_by_themselves():
+    game = mustered()
+    game.south.does("army", "Orks")
+    game.start().until("turn").north.records("Minderz", "Wiped out")
+
+    assert game.north.score == 0

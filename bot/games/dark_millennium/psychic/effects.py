@@ -16,21 +16,24 @@ STAYS = {"phase": " It lasts until the next psychic phase.", "in-play": " It sta
 
 
 class Strike(Fact, tag="dm.strike"):
-    """A power arrives, unless it is an attack that Strength of Mind turns aside."""
+    """A power arrives, unless it is an attack that Strength of Mind or a ward turns aside."""
 
     cast: Cast
 
     def task(self, view: Battle) -> str:
-        return "say whether Strength of Mind is near"
+        return "say which wards are near"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        cast = self.cast
+        cast, table = self.cast, table_of(view)
         wardens = []
         if cast.rule.attack and not cast.unstoppable:
-            wardens = wards.wardens(view, table_of(view), form, self.side, view.threatened(cast))
+            wardens = wards.wardens(view, table, form, self.side, view.threatened(cast))
+        victims = view.targets(cast) if cast.rule.warded_at_once else []
+        guards = [(unit, ward) for unit in victims for ward in wards.over(view, table, form, unit)]
 
         def strike(play: Action) -> None:
-            if not any(wards.turns_aside(play, warden, cast) for warden in wardens):
+            turned = any(wards.turns_aside(play, warden, cast) for warden in wardens)
+            if not (turned or any(wards.saves(play, *guard) for guard in guards)):
                 take_effect(play, cast, self.side)
 
         return strike

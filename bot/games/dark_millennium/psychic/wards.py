@@ -31,6 +31,8 @@ def _lending(view: Battle, table: Reaches, form: Form, unit: Unit, figure: str) 
 
 
 def over(view: Battle, table: Reaches, form: Form, unit: Unit) -> list[Guard]:
+    if unit.is_vehicle:
+        return []
     lent = _lending(view, table, form, unit, "psychic_save")
     guards = [Guard(entry.title, entry.number("psychic_save")) for entry in lent]
     if any("aegis" in unit.profile_of(model).traits for model in unit.living):

@@ -168,7 +168,8 @@ def wound(toll: Toll, victim: Model, wounds: int, hit: Hit) -> None:
             toll.say(f"Doom doubled the wounds to {bold(wounds)}")
     if battle.unit_of(victim).kind == "battery":
         # Its wounds are its crewmen, and a hit falls on one of them.
-        wounds = min(wounds, 1)
+        toll.take(victim, min(wounds, 1), toll.slayer(hit))
+        return
     # A model whose Wounds are halved falls that much sooner.
     withered = battle.profile(victim).stats.get("W", 1) - stat(battle, victim, "W")
     fatal = wounds and victim.wounds - wounds <= withered

@@ -45,7 +45,7 @@ def cross(play: Action, tracks: Tracks) -> None:
     for unit in {battle.model(model).unit for model in tracks}:
         escort = minderz.follow(battle, battle.units[unit])
         tracks = {**tracks, **{minder.id: [left, minder.at] for minder, left in escort}}
-    for one in [one for one in battle.in_play if one.rule.on_touch]:
+    for one in _lurking(battle):
         _enter(play, one, tracks)
     for counter in battle.counters:
         spring(play, counter, tracks)
@@ -53,12 +53,18 @@ def cross(play: Action, tracks: Tracks) -> None:
 
 def in_the_way(battle: Battle, tracks: Tracks) -> Iterator[str]:
     """The name of each that would act on a model that went this way."""
-    for one in battle.in_play:
-        if one.rule.on_touch and _entering(battle, one, _extent(battle, one), tracks):
+    for one in _lurking(battle):
+        if _entering(battle, one, _extent(battle, one), tracks):
             yield battle.title(one.cast.power)
     for counter in battle.counters:
         if _near(battle, counter, tracks):
             yield counter.label
+
+
+def _lurking(battle: Battle) -> list[InPlay]:
+    """A cloud is gone from the table while its bearer rides in a transport."""
+    harmful = (one for one in battle.in_play if one.rule.on_touch)
+    return [one for one in harmful if one.area or battle.unit_of(battle.bearer(one)).present]
 
 
 def _entering(battle: Battle, one: InPlay, area: Area, tracks: Tracks) -> list[Model]:

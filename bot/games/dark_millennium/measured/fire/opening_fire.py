@@ -15,7 +15,7 @@ from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.damage import harm, vehicles
 from bot.games.dark_millennium.measured.damage.toll import Hit, Toll
 from bot.games.dark_millennium.measured.fire import firing
-from bot.games.dark_millennium.measured.fire.aiming import Aiming
+from bot.games.dark_millennium.measured.fire.aiming import Aiming, guided
 from bot.games.dark_millennium.measured.fire.shots import Shot
 from bot.tabletop.units import Model
 
@@ -58,6 +58,7 @@ class Fire(Shown):
     orders: list[Order]
     overwatch: bool = False
     fleeting: bool = False
+    guided: bool = False
 
     @classmethod
     def of(cls, shots: Sequence[Shot], overwatch: bool = False, fleeting: bool = False) -> Self:
@@ -67,8 +68,8 @@ class Fire(Shown):
         return listed(dict.fromkeys(battle.units[order.target].name for order in self.orders))
 
     def shots(self, battle: Battle) -> list[Shot]:
-        aiming, wanted = Aiming(battle, self.overwatch, self.fleeting), set(self.orders)
-        firers = battle.unit_of(battle.model(self.orders[0].firer)).living
+        aiming = guided(battle) if self.guided else Aiming(battle, self.overwatch, self.fleeting)
+        firers, wanted = battle.unit_of(battle.model(self.orders[0].firer)).living, set(self.orders)
         found: list[Shot] = []
         for target in dict.fromkeys(order.target for order in self.orders):
             found += aiming.shots(firers, battle.units[target])
@@ -93,9 +94,9 @@ class Fire(Shown):
             return
         planned = self.orders[crack_shot - 1 : crack_shot] if crack_shot else []
         weapons = {shot.arm.name for shot in shots if Order.of(shot) in planned}
-        volley = firing.Volley(Toll(play), finds_weak_spot=_weak_spot(play, weapons))
+        volley = firing.Volley(Toll(play), self.guided, _weak_spot(play, weapons))
         firers, unit = {shot.firer.id for shot in shots}, play.state.unit_of(shots[0].firer)
-        if len(firers) < unit.models:
+        if len(firers) < unit.models and not self.guided:
             volley.toll.say(f"{len(firers)} of its {unit.models} models had a shot")
         firing.shoot(play, shots, volley, "fired on overwatch" if self.overwatch else "fired")
 

@@ -30,10 +30,14 @@ def fleshy_curse(toll: Toll, cast: Cast) -> None:
     for victim in victims.of(toll, cast):
         if battle.marked(victim, "spawn") or not psychic.succumbs(toll, cast, victim):
             continue
-        toll.say(f"{battle.name_of(victim)} became a {bold('Chaos Spawn')}")
+        crewed = modifiers.is_vehicle(battle, victim) or battle.unit_of(victim).kind == "battery"
+        who = "A crewman of " * crewed + battle.name_of(victim)
+        toll.say(f"{who} became a {bold('Chaos Spawn')}")
         if modifiers.is_vehicle(battle, victim):
             vehicles.kill_crewman(toll, victim)
             harm.strike(toll, victim, psychic.hit_of(battle, cast))
+        elif crewed:
+            toll.take_a_life(victim)
         else:
             battle.mark(victim, "spawn")
             toll.afterwards(partial(compulsory.lurch, spawn=victim))

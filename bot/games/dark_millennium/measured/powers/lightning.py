@@ -58,6 +58,9 @@ def _arc(toll: Toll, cast: Cast, jump: Jump, struck: Struck) -> None:
 def _jumps(battle: Battle, cast: Cast, struck: Struck) -> list[Option[Jump]]:
     """The nearest of each kind in each unit. The nearest of all comes last, as the default."""
     last, spent = battle.model(struck[-1][0]), {model for model, _ in struck}
+    if last.alive and not modifiers.is_vehicle(battle, last):
+        # A strategy card has saved him meanwhile.
+        return []
     near = within([last], battle.standing(cast.against), battle.figure(cast.power, "jump"))
     near = [m for m in reach.touchable(battle, cast.power, last.at, near) if m.id not in spent]
     near.sort(key=partial(gap, last), reverse=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from bot.engine.fields import Option
 from bot.engine.form import Form
@@ -15,6 +14,7 @@ from bot.games.dark_millennium.measured.damage import psychic, vehicles
 from bot.games.dark_millennium.measured.damage.toll import Toll
 from bot.games.dark_millennium.measured.fire import firing
 from bot.games.dark_millennium.measured.fire.aiming import Aiming, guided
+from bot.games.dark_millennium.measured.fire.opening_fire import Fire, Order
 from bot.games.dark_millennium.measured.fire.shots import Shot, best
 from bot.games.dark_millennium.measured.moves import moving
 from bot.games.dark_millennium.measured.powers import victims
@@ -35,11 +35,8 @@ def _shot_options(view: Battle, found: Iterator[list[Shot]]) -> Iterator[Option[
         yield Option(f"u{target.id}", f"Shoot {target.name}", shot, detail)
 
 
-def _fire(shot: Shot | None, unerring: bool, play: Action) -> None:
-    if shot:
-        firing.shoot(play, [shot], firing.Volley(Toll(play), unerring))
-    else:
-        play.announce("held", "No shot was fired.")
+def _hold_fire(play: Action) -> None:
+    play.announce("held", "No shot was fired.")
 
 
 class GuidedShot(Question, tag="dm.guided-shot"):
@@ -56,7 +53,7 @@ class GuidedShot(Question, tag="dm.guided-shot"):
         paid = " The Force spent is too little for a heavy weapon." if aiming.light else ""
         prompt = f"What does {bold(view.name_of(model))} shoot at?{paid}"
         shot = form.choice("target", prompt, options)
-        return partial(_fire, shot, True)
+        return Fire(orders=[Order.of(shot)], guided=True).open if shot else _hold_fire
 
 
 def domination(toll: Toll, cast: Cast) -> None:
@@ -91,4 +88,6 @@ class Dominate(Question, tag="dm.dominate"):
         if isinstance(deed, str):
             reach = moving.paces(view, [model])[0]
             return Shifting(view, self.side, [model], reach).ask(form)
-        return partial(_fire, deed, False)
+        if deed is None:
+            return _hold_fire
+        return lambda play: firing.shoot(play, [deed], firing.Volley(Toll(play)))

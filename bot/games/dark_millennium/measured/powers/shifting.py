@@ -135,11 +135,16 @@ def _walk(march: March, news: str, play: Action) -> None:
     moving.make(play, march)
 
 
+def _duels(battle: Battle) -> set[tuple[int, int]]:
+    return {(one.id, other.id) for one, other in modifiers.in_contact(battle)}
+
+
 def _fly(march: March, news: str, play: Action) -> None:
-    battle, held = play.state, modifiers.locked(play.state)
+    battle, before = play.state, _duels(play.state)
     play.announce("moved", news)
     moving.blink(play, march, march.path[0])
-    chargers = sorted((modifiers.locked(battle) - held) & {*march.spots})
+    met = {model for duel in _duels(battle) - before for model in duel}
+    chargers = sorted(met & modifiers.locked(battle) & {*march.spots})
     for model in chargers:
         battle.mark(battle.model(model), "charging", "combat-ends")
     if chargers:

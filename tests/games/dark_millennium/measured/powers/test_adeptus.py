@@ -244,3 +244,12 @@ def test_an_attack_gives_a_hidden_psyker_away_and_scan_does_not():
 
     assert game.casts("scan").unit("Caster").hidden
     assert not game.casts("lightning-arc", "Cultists", rolls=[1]).unit("Caster").hidden
+
+
+def test_lightning_arc_goes_no_further_from_a_victim_who_is_saved():
+    game = ready("lightning-arc", cultists(count=2), marines((30, 24)))
+    game.south.holds_strategy("saved")
+    game.casts("lightning-arc", "Cultists", "1", rolls=[6, 1])
+    game.south.plays_strategy("Saved!", "Cultists")
+
+    assert list(game.north.options()) == ["Nowhere"]

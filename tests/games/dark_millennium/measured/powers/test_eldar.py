@@ -233,3 +233,36 @@ def test_neither_guide_nor_executioner_works_on_a_vehicle():
 
     assert game.targets("guide", "2 Force") == ["Caster"]
     assert game.targets("executioner", "2 Force") == ["Cultists"]
+
+
+def fortified(power, *foes):
+    game = ready(power, rival("mental-fortress"), *foes, south=[FORCE])
+    game.north.passes()
+    game.casts("mental-fortress", by=game.south).north.allows()
+    return game
+
+
+@pytest.mark.parametrize(("save", "doomed"), [(4, True), (5, False)])
+def test_a_ward_saves_against_doom(save, doomed):
+    game = fortified("doom").casts("doom", "Rival", rolls=[save])
+
+    assert ("doom" in game.in_play) == doomed
+
+
+def test_no_ward_covers_a_crewman_against_mind_war():
+    game = fortified("mind-war", rhino((35, 20)))
+    game.casts("mind-war", "1 Force", "Rhino", rolls=[6, 1, 1])
+
+    assert game.left("Rhino") == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "rolls", "left"), [("Malfunction", [1], 1), ("Let this unit fire", [6, 1, 1], 0)]
+)
+def test_a_guided_heavy_weapon_can_malfunction(answer, rolls, left):
+    game = ready("guide", cultists(), friends=[guardians(weapons=("lascannon",))])
+    game.south.holds_strategy("malfunction")
+    game.casts("guide", "2 Force", "Guardians").north.plays("Shoot Cultists")
+    game.south.plays(answer, rolls=rolls)
+
+    assert game.left("Cultists") == left

@@ -139,3 +139,10 @@ def test_salamander_burns_all_on_the_rolled_line_and_tests_a_squad_that_lost_a_m
 
     assert [game.left(name) for name in ("Marines", "Cultists", "Beyond")] == [0, 9, 1]
     assert game.unit("Cultists").broken
+
+
+def test_teleporting_from_one_combat_into_another_is_a_charge():
+    game = ready("teleportation", cultists((30, 30)), lord()).place("Cultists", (30, 11))
+    game.casts("teleportation", rolls=[6] * 4).north.plays("Into combat with Lord", "Move")
+
+    assert game.marks("Caster") == ["charging"]

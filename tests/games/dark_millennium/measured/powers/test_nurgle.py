@@ -75,3 +75,11 @@ def test_stream_of_corruption_only_wounds_the_very_tough():
     game = ready("stream-of-corruption", lord((30, 17), stats={"T": 7}))
 
     assert game.casts("stream-of-corruption", "Lord", rolls=[1, 2]).wounds("Lord") == [1]
+
+
+def test_miasma_of_pestilence_is_not_left_behind_when_its_caster_embarks():
+    game = ready("miasma-of-pestilence", cultists(), friends=[rhino((33, 10))])
+    game.casts("miasma-of-pestilence").until_move(1).until_move(0)
+    game.north.plays("Caster", "Embark on Rhino", "Embark")
+
+    assert "Miasma" not in game.moves("Cultists", "28,15").said

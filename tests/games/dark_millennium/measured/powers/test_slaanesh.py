@@ -11,6 +11,7 @@ from tests.games.dark_millennium.measured.powers.support import (
     rhino,
     rival,
 )
+from tests.games.dark_millennium.measured.support import Troops
 from tests.games.dark_millennium.support import NULLIFY
 
 
@@ -93,3 +94,19 @@ def test_pavane_of_slaanesh_holds_its_dancers_until_it_is_withdrawn():
 
     game.psychic_phase(PLENTY).north.plays("Withdraw Pavane")
     assert game.moves("Marines", "4 south").spots("Marines") == [(30, 24)]
+
+
+GUNS = Troops("Guns", "thudd-gun-and-crew", (30, 20), kind="battery")
+
+
+def test_fleshy_curse_takes_one_crewman_of_a_gun():
+    game = ready("fleshy-curse", GUNS).casts("fleshy-curse", "Guns", rolls=[6, 6])
+
+    assert (game.wounds("Guns"), game.marks("Guns")) == ([1], [])
+
+
+def test_the_beam_does_not_halve_the_crew_of_a_gun():
+    game = beamed(GUNS, friends=[marines((32, 10), name="Own")])
+    game.until_move(1).shoots("Own", "Guns", rolls=[6, 6])
+
+    assert game.wounds("Guns") == [1]
