@@ -16,6 +16,8 @@ from bot.tabletop.units import Unit
 UNSIGHTED = {"indirect", "barrage"}
 # A setting that can kill its bearer is fired only when it is asked for.
 RISKY = {"overheats", "overheats mortal"}
+# One that a stratagem has bought is fired, whatever its odds.
+PAID_FOR = "paid for"
 
 
 class Gunnery:
@@ -107,11 +109,14 @@ class Gunnery:
         """The most telling that can be fired together."""
         worth: dict[tuple[str, int], float] = {}
 
-        def rating(shot: Shot) -> tuple[bool, float]:
-            key = shot.weapon.name, self.view.model(shot.model).profile
+        def rating(shot: Shot) -> tuple[bool, bool, float, int]:
+            model, rules = self.view.model(shot.model), {*shot.weapon.rules}
+            key = shot.weapon.name, model.profile
             if key not in worth:
                 worth[key] = self.view.edition.salvo(self.view, shot).expected()
-            return bool(RISKY & {*shot.weapon.rules}), -worth[key]
+            # The plainest model throws the grenade, since it has the least to give up.
+            plainness = self.unit.profile_of(model).count
+            return bool(RISKY & rules), PAID_FOR not in rules, -worth[key], -plainness
 
         return self.added([], sorted(shots, key=rating))
 

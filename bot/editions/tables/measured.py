@@ -148,7 +148,7 @@ class MeasuredTable(table.MeasuredTable, Table, mode=MEASURED):
     def set_down(
         self, form: Form, unit: Unit, bounds: BaseGeometry, where: str, otherwise: str
     ) -> March | None:
-        return setting_down.ask(self.view, form, unit, bounds, otherwise)
+        return setting_down.ask(self.view, form, unit, bounds, otherwise, verb=f"stand ({where})")
 
     def anywhere(
         self, unit: Unit, bounds: BaseGeometry, first: Point | None = None

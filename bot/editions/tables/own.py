@@ -136,7 +136,8 @@ class OwnTable(table.OwnTable, Table, mode=OWN):
 
     def approach(self, form: Form, unit: Unit, target: Unit, furthest: float) -> Approach:
         prompt = f"How many inches is {bold(target.name)} from {unit.name}? Round up."
-        distance = form.number(f"distance-{target.id}", prompt, 1, int(furthest))
+        most = min(int(furthest), self.view.figure("charging", "range"))
+        distance = form.number(f"distance-{target.id}", prompt, 1, most)
         return Approach(length=distance - self.view.edition.engagement(self.view))
 
     def close_in(self, unit: Unit, targets: Sequence[Unit], allowance: float) -> None:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.refusal import Refusal
 from bot.tabletop.geometry import apart
 from tests.games.battlezones.support import battle, guards, hero, marines, tank
 
@@ -57,8 +58,8 @@ def test_a_failed_charge_can_be_re_rolled_once_a_phase():
     game.north.plays("Marines", "Guards", rolls=[5, 1])
 
     assert game.north.options() == {
-        "Re-roll the 1": "1 CP, 83%",
-        "Re-roll the 5": "1 CP, 17%",
+        "Re-roll the 1": "1 CP, 83% to mend it",
+        "Re-roll the 5": "1 CP, 17% to mend it",
         "Keep it": "",
     }
     assert "5+1 ↻ 5+2 = 7: it reached" in game.north.plays("Re-roll the 1", rolls=[2])
@@ -279,3 +280,10 @@ def test_a_charger_whose_target_has_fallen_cannot_strike_one_who_intervened():
     game.north.plays("Hero", "Guards", rolls=[6] * 8 + [1])
 
     assert "Second fought" not in game.until(lambda state: state.active == 1)
+
+
+def test_on_their_own_table_no_charge_is_declared_from_beyond_its_range():
+    game = battle([marines((10, 10))], [guards((10, 30))], mode="own")
+    game.until_phase("charge")
+    with pytest.raises(Refusal, match="from 1 to 12"):
+        game.north.plays("Marines", "Guards", 13)

@@ -45,11 +45,13 @@ class SecondChance(Question, tag="bz.second-chance"):
         test, why_not = self.throw, stratagems.why_not_afford(view, self.side, KEY)
         cost = f"{stratagems.cost(view, KEY)} CP"
         options = [
-            Option(f"d{face}", f"Re-roll the {face}", face, f"{cost}, {chance:.0%}", why_not)
+            Option(
+                f"d{face}", f"Re-roll the {face}", face, f"{cost}, {chance:.0%} to mend it", why_not
+            )
             for face in sorted(set(test.faces))
             if (chance := test.chance_without(face, view))
         ]
-        perils = ", and brings Perils" * (not test.failed(view))
+        perils = ", and brings Perils of the Warp" * (not test.failed(view))
         prompt = (
             f"The {test.name} of {bold(view.units[test.unit].name)} came to {test}, "
             f"against {test.need:g}{perils}. You have {view.command_points(self.side)} CP."
