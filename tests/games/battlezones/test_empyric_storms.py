@@ -231,6 +231,7 @@ def test_a_warp_tunnel_takes_a_free_unit_that_is_no_vehicle_and_counts_as_its_mo
     north = [marines((10, 5), gear="lascannon"), tank((20, 5)), hero((60, 43.8))]
     game = storm(24, north)
     assert [*game.north.options()] == ["Marines", "Nobody"]
+    assert 'more than 9" from the enemy' in game.north.field("Marines").prompt
 
     game.north.plays("Marines", "50,44")
     assert 9 < apart(game.unit("Marines").living, game.unit("Far").living) < 10
@@ -382,3 +383,8 @@ def test_total_power_does_not_outlive_the_psyker_of_a_squad():
     game.until_phase("psychic")
     game.north.plays("Smite", rolls=[6, 6, 1, 1])
     assert (game.unit("Coven").models, game.wounds("Tank")) == (1, 11)
+
+
+def test_a_conduit_is_told_that_the_becalmed_warp_spares_him():
+    game = storm(52, [tank((10, 5))], [psyker((10, 40))])
+    assert "Psyker is spared" in game.north.plays(rolls=[4, 4])

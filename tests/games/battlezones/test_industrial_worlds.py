@@ -4,7 +4,7 @@ import pytest
 
 from bot.editions.rules.rule import Case
 from bot.refusal import Refusal
-from tests.games.battlezones.support import battle, deploying, guards, marines, piece, tank
+from tests.games.battlezones.support import battle, deploying, guards, hero, marines, piece, tank
 
 HOME, ZONE = (30, 20), "industrial-worlds"
 GANTRY = piece("Gantry", 60, 5)
@@ -53,7 +53,10 @@ def test_grappling_hooks_make_climbing_free(hooks, y):
 
 def test_long_bomb_doubles_a_grenades_range_from_above():
     game = works([marines(HOME, gear="frag grenades")], [guards((30, 31))], piece("Gantry", *HOME))
-    game.north.plays("Long Bomb", "Marines")
+    offer = game.north.field()
+    assert "can reach a target only with" in offer.prompt
+    assert [option.label for option in offer.offered] == ["Long Bomb (1 CP)", "Not now"]
+    assert "Marines: grenades thrown from above have range ×2" in game.north.plays("Long Bomb")
 
     assert "(Long Bomb) ×" in game.north.plays("Marines", "Guards")
 
@@ -158,3 +161,43 @@ def test_the_empyric_shield_betters_the_save_of_a_power_supply():
     game.north.plays("Power Supply", rolls=[1, 3])
     case = Case(unit := game.unit("Guards"), model=unit.living[0], kind="shot")
     assert game.state.modifiers("invulnerable", case).bonus == 1
+
+
+def test_a_power_core_is_not_offered_against_a_charger_beyond_its_range():
+    south = [marines((30, 32), gear="frag grenades")]
+    game = works([tank(HOME)], south, piece("Plasma Conduit", 30, 33.5), phase="charge")
+    assert "the charge failed" in game.north.plays("Tank", "Marines", rolls=[1, 1])
+
+
+@pytest.mark.parametrize(("pace", "y"), [("fell back", 40), ("advanced", 40), ("", 46)])
+def test_plasma_feed_is_refused_to_a_unit_that_could_fire_no_plasma(pace, y):
+    north = [marines(HOME, gear="plasma gun"), tank((50, 20), "lascannon")]
+    game = works(north, [guards((30, y))], piece("Plasma Conduit", 30, 18.5))
+    game.state.note(game.unit("Marines"), pace=pace)
+    with pytest.raises(Refusal, match="No unit of yours"):
+        game.north.does("strategy", "Plasma Feed")
+
+
+@pytest.mark.parametrize(
+    ("troops", "fired"),
+    [
+        (hero(HOME, "frag grenades, meltagun"), ["Power core"]),
+        (marines(HOME, 3, "frag grenades, 1 plasma gun"), ["Power core", "Plasma Gun"]),
+    ],
+)
+def test_a_power_core_that_is_paid_for_is_thrown_and_by_the_plainest_model(troops, fired):
+    game = works([troops], [tank((30, 25))], piece("Plasma Conduit", 31, 18.5))
+    game.north.does("strategy", "Overload Power Core", troops.name)
+    told = game.north.plays(troops.name, "Tank")
+    assert all(f"{weapon} ×" in told for weapon in fired)
+
+
+def test_against_a_brood_only_the_unit_that_it_charges_can_siphon_promethium():
+    north = [marines(HOME, gear="flamer"), marines((10, 10), gear="flamer", name="Others")]
+    game = battle(north, [tank((60, 44))], ZONE, "genestealer-infestation", cp=1, mode="own")
+    game.north.plays("Marines", "Move")
+    game.until(lambda _: game.asked == "bz.stirred-blips")
+    game.north.plays("1")
+    game.north.plays("Marines", 5)
+    assert game.north.field("yes") is None
+    assert "Marines: flame weapons" in game.north.plays("yes")

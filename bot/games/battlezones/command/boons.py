@@ -1,20 +1,21 @@
 """Stratagems that do something for one of a side's own units."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
-from bot.editions.attacks.shooting import Shoot
-from bot.editions.rules.moments import Moment
 from bot.editions.rules.records import Lasting, MomentKind
 from bot.engine.form import Form
-from bot.engine.steps import Effect, Step
-from bot.engine.wording import bold
-from bot.games.battlezones.command.stratagems import Offer, Stratagem
+from bot.engine.steps import Effect
+from bot.engine.wording import bold, listed
+from bot.games.battlezones.command.stratagems import Stratagem, was_offered
 from bot.games.battlezones.warzone import Action, Warzone
 from bot.tabletop.units import Unit
 
 
 class Boon(Stratagem):
     until: MomentKind = "phase-end"
+    # What everyone is told of the unit, with the entry's figures in braces.
+    upshot: ClassVar[str]
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         raise NotImplementedError
@@ -23,23 +24,21 @@ class Boon(Stratagem):
         yield plain
 
     def grant(self, play: Action, unit: Unit) -> None:
-        play.state.effects += self.effects(play.state, unit, self._plain(play.state, unit))
-        play.announce("boon", f"{bold(unit.name)} has {play.state.title(self.key)}.")
+        self.grant_to_all(play, [unit])
+
+    def grant_to_all(self, play: Action, units: Sequence[Unit]) -> None:
+        battle = play.state
+        for unit in units:
+            battle.effects += self.effects(battle, unit, self._plain(battle, unit))
+        names = listed(bold(unit.name) for unit in units)
+        play.announce("boon", f"{names}: {battle.entry(self.key).fill(self.upshot)}.")
 
     def _plain(self, view: Warzone, unit: Unit) -> Lasting:
         return Lasting(source=view.title(self.key), key=self.key, unit=unit.id, until=self.until)
 
-    def offer_for_range(self, view: Warzone, moment: Moment) -> Iterator[Step]:
-        """The phase would pass over a unit that has a target only with this."""
-
-        def needs_it(unit: Unit) -> bool:
-            trial = view.model_copy(update={"effects": [*view.effects, self._plain(view, unit)]})
-            why_not = Shoot(side=unit.side).why_not
-            return bool(why_not(view, unit)) and not why_not(trial, unit)
-
-        opens = (moment.kind, view.phase) == ("phase-start", "shooting")
-        if opens and any(map(needs_it, self.candidates(view, view.active))):
-            yield Offer(side=view.active, key=self.key)
+    def trial(self, view: Warzone, unit: Unit) -> Warzone:
+        """The battle as it would be if the unit had this."""
+        return view.model_copy(update={"effects": [*view.effects, self._plain(view, unit)]})
 
     def has(self, view: Warzone, unit: Unit) -> bool:
         return bool(view.lasts(self.key, unit))
@@ -53,9 +52,10 @@ class Boon(Stratagem):
 
     def pick(self, view: Warzone, side: int, form: Form) -> Unit:
         entry, units = view.entry(self.key), self.candidates(view, side)
-        return form.choice(
-            "target", f"{entry.fill(entry.text)} For whom?", [u.option() for u in units]
-        )
+        if was_offered(form) and not units[1:]:
+            return units[0]
+        text = "" if was_offered(form) else f"{entry.fill(entry.text)}\n"
+        return form.choice("target", f"{text}For whom?", [unit.option() for unit in units])
 
     def ask(self, view: Warzone, side: int, form: Form) -> Effect:
         unit = self.pick(view, side, form)

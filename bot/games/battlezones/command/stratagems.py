@@ -56,6 +56,11 @@ def _pay(play: Action, side: int, title: str, points: int, played: str = "") -> 
     play.announce("stratagem", f"{text}, and has {battle.command_points(side)}.", played=played)
 
 
+def was_offered(form: Form) -> bool:
+    """Then the player has read the stratagem, and said yes to it."""
+    return "play" in form.answers
+
+
 def spend(play: Action, side: int, key: str) -> None:
     play.state.used.append((side, key))
     _pay(play, side, play.state.title(key), cost(play.state, key), key)
@@ -136,6 +141,10 @@ class Offer(Question, tag="bz.offer"):
     """A stratagem at its own moment. It is skipped if the side cannot use it."""
 
     key: str
+    # What brings it up, for a player who has not asked for it.
+    occasion: str = ""
+    # Whether it may come again in this phase.
+    recurs: bool = False
 
     def _why_not(self, view: Warzone) -> str:
         stratagem = _in_force(view)[self.key]
@@ -152,11 +161,11 @@ class Offer(Question, tag="bz.offer"):
         entry = view.entry(self.key)
         options = [
             Option("yes", label(view, self.key), "yes", why_not=self._why_not(view)),
-            Option("waive", "Not in this phase", "waive"),
+            *[Option("waive", "Not in this phase", "waive")] * self.recurs,
             Option("pass", "Not now", "pass"),
         ]
-        left = view.command_points(self.side)
-        prompt = f"Use {bold(entry.title)}? You have {left} CP.\n{entry.fill(entry.text)}"
+        question = f"Use {bold(entry.title)}? You have {view.command_points(self.side)} CP."
+        prompt = f"{self.occasion} {question}\n{entry.fill(entry.text)}".lstrip()
         if (chosen := form.choice("play", prompt, options)) == "yes":
             return _in_force(view)[self.key].use(view, self.side, form)
 

@@ -82,8 +82,12 @@ class Nerve(Question, tag="bz.nerve"):
             f"passes it with no roll. You have {view.command_points(self.side)} CP."
         )
         if form.choice("play", prompt + reminders(view, "test morale", unit), options):
-            return lambda play: stratagems.spend(play, self.side, BRAVERY)
+            return self.stand
         return self.roll
+
+    def stand(self, play: Action) -> None:
+        stratagems.spend(play, self.side, BRAVERY)
+        play.announce("morale", f"Morale of {bold(play.state.units[self.unit].name)}: held.")
 
 
 class MoraleTest(Throw, tag="bz.morale-test"):

@@ -48,7 +48,10 @@ class Fights(Step, tag="bz.fights"):
             target = throws.at_random(play, nearest)
             fights.fight(Strike(side=active, unit=neutrals[0].id, targets=[target.id]), play)
         elif eligible(battle, active, chargers_only=True):
-            counter = Offer(side=enemy_of(active), key=COUNTER_OFFENSIVE)
+            occasion = "An enemy that charged has fought."
+            counter = Offer(
+                side=enemy_of(active), key=COUNTER_OFFENSIVE, occasion=occasion, recurs=True
+            )
             play.then(PickFighter(side=active, chargers_only=True), counter, self)
         else:
             sides = (self.next_side, enemy_of(self.next_side))

@@ -105,7 +105,10 @@ class Perils(Step, tag="bz.perils"):
         battle, toll = play.state, Toll(play)
         unit = battle.units[self.unit]
         adepts = psykers.adepts(battle, unit)
-        if not adepts or battle.why_not("suffer Perils", Case(unit)):
+        if not adepts:
+            return
+        if spared := battle.why_not("suffer Perils", Case(unit)):
+            play.announce("perils", spared)
             return
         # Its modifiers change the sides of the die.
         worse = battle.modifiers("perils", Case(unit))
@@ -129,7 +132,8 @@ class Backlash(Fact, tag="bz.backlash"):
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
         psyker, entry = view.units[self.unit], view.entry(self.key)
         fallen, reach = psykers.adepts(view, psyker, slain=True), entry.number("range")
-        prompt = f'Which are within {reach}" of where the psyker of {bold(psyker.name)} fell?'
+        who = f"{'the psyker of ' * (psyker.size > 1)}{bold(psyker.name)}"
+        prompt = f'Which are within {reach}" of where {who} fell?'
         near = view.table.which(
             form, "near", prompt, view.on_table(), lambda unit: apart(fallen, unit.living) <= reach
         )
@@ -139,8 +143,7 @@ class Backlash(Fact, tag="bz.backlash"):
             for unit in near:
                 toll.mortal(unit, entry.figures["blast_mortal_wounds"])
             dead = f"The psyker of {psyker.name}" if psyker.size > 1 else psyker.name
-            toll.close(
-                "perils", f"{dead} died of it, and hurt {counted(len(near), 'unit')} nearby."
-            )
+            hurt = counted(len(near), "unit") if near else "nobody"
+            toll.close("perils", f"{dead} died of it, and hurt {hurt} nearby.")
 
         return burst

@@ -96,6 +96,7 @@ class AboveTheClouds(Rule[Warzone], on=ZONE):
 
 class TurboJump(Boon, on=ZONE):
     key, phases = "turbo-jump", ("movement",)
+    upshot = "Move ×{multiplier}, with no Advance and no charge in this turn"
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         return view.has(unit, "jump pack") and not view.conduct(unit).pace
@@ -109,6 +110,7 @@ class TurboJump(Boon, on=ZONE):
 class DuckAndDive(Boon, on=ZONE):
     key, phases = "duck-and-dive", ("movement",)
     opens_movement = True
+    upshot = "off the table until its next Movement phase ends"
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         return view.has(unit, "flyer") and not view.conduct(unit).pace

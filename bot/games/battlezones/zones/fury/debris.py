@@ -33,6 +33,10 @@ DEBRIS, ORBITAL = "meteoric-debris", "orbital-bombardment"
 # In inches, between the places that the bot weighs.
 SPACING = 2
 PLACES_OFFERED, LONGEST_DETAIL = 3, 60
+HOW_IT_FALLS = (
+    '{gap}" apart. If a D6 rolls the number of one, every unit within {range}" of that die takes '
+    "{mortal_wounds} mortal wounds."
+)
 
 
 class OrbitalBombardment(Stratagem, on=ZONE):
@@ -132,11 +136,8 @@ class Debris(Question, tag="bz.roll-debris"):
         count = view.figure(ORBITAL if view.lasts(ORBITAL) else DEBRIS, "markers")
         orbital, more = OrbitalBombardment(), f"{view.figure(ORBITAL, 'markers')} dice"
         label, why_not = stratagems.label(view, ORBITAL), orbital.why_not(view, self.side)
-        gap = view.figure(DEBRIS, "gap")
-        prompt = (
-            f'{bold(view.title(DEBRIS))}: place {count} numbered dice, {gap}" apart. '
-            "It falls on the one whose number a D6 rolls."
-        )
+        entry = view.entry(DEBRIS)
+        prompt = f"{bold(entry.title)}: place {count} numbered dice, {entry.fill(HOW_IT_FALLS)}"
         fall = self.place(view, form, count, prompt, Option("orbital", label, "", more, why_not))
         return fall or asked_again(self, orbital.use(view, self.side, form))
 

@@ -12,6 +12,7 @@ from bot.games.battlezones.command.boons import Boon
 from bot.games.battlezones.terrain.nearby import Spot
 from bot.games.battlezones.terrain.tables import OfferTables
 from bot.games.battlezones.warzone import BOOK, Action, Warzone
+from bot.games.battlezones.zones.industrial.firing import BeforeFiring
 from bot.tabletop.ground.layout import ready_made
 from bot.tabletop.movement.routes import Going
 from bot.tabletop.survey import Survey
@@ -62,6 +63,7 @@ class HeightAdvantage(Rule[Warzone], on=ZONE):
 class GrapplingHooks(Boon, on=ZONE):
     key, phases, until = "grappling-hooks", ("movement",), "turn-end"
     opens_movement = True
+    upshot = "climbing costs no movement in this turn"
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         return view.has(unit, "infantry") and not view.conduct(unit).pace
@@ -70,18 +72,16 @@ class GrapplingHooks(Boon, on=ZONE):
         return replace(going, nimble=True) if self.has(view, unit) else going
 
 
-class LongBomb(Boon, on=ZONE):
-    key, phases = "long-bomb", ("shooting",)
-
-    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
-        return self.offer_for_range(play.state, moment)
+class LongBomb(BeforeFiring, on=ZONE):
+    key, in_overwatch = "long-bomb", False
+    upshot = "grenades thrown from above have range ×{multiplier} in this phase"
 
     def _grenades(self, view: Warzone, unit: Unit, models: Sequence[Model] = ()) -> list[Weapon]:
         arms = own_arms(view, UPSTAIRS.there(view, unit, models))
         return [weapon for weapon in arms if weapon.kind == "grenade"]
 
-    def suits(self, view: Warzone, unit: Unit) -> bool:
-        return not view.conduct(unit).fired and bool(self._grenades(view, unit))
+    def is_equipped(self, view: Warzone, unit: Unit) -> bool:
+        return bool(self._grenades(view, unit))
 
     def arms(self, view: Warzone, model: Model) -> Iterator[Weapon]:
         unit = view.units[model.unit]

@@ -5,25 +5,25 @@ from functools import partial
 
 import shapely
 
-from bot.editions.battle import NEUTRAL
+from bot.editions.attacks.gunnery import PAID_FOR
 from bot.editions.datasheets.sheet import Weapon
 from bot.editions.rules.modifiers import Modifier, Stat
 from bot.editions.rules.moments import Moment
 from bot.editions.rules.rule import Case, Deed
 from bot.engine.form import Form
 from bot.engine.steps import Effect, Step
+from bot.engine.wording import bold, listed
 from bot.games.battlezones.command.boons import Boon
 from bot.games.battlezones.command.stratagems import Offer
 from bot.games.battlezones.terrain.cover import REACTORS
 from bot.games.battlezones.terrain.nearby import CONDUITS, REGULATORS, Spot
 from bot.games.battlezones.warzone import Action, Warzone
+from bot.games.battlezones.zones.industrial.firing import BeforeFiring
 from bot.games.battlezones.zones.industrial.heights import ZONE, own_arms
 from bot.tabletop.geometry import within
 from bot.tabletop.survey import near, pieces_of, shapes
 from bot.tabletop.units import Model, Unit
 
-# The unit that is being charged, and so may fire Overwatch.
-CHARGED = "industrial-worlds charged"
 # In inches: pipes this close are joined.
 JOINT = 1
 
@@ -37,25 +37,9 @@ def _by(view: Warzone, key: str, unit: Unit, *pieces: str) -> Sequence[Model]:
     return [model for model in unit.living if view.table.may(partial(is_by, model))]
 
 
-class BeforeFiring(Boon):
-    """For a unit's shooting or its Overwatch."""
-
-    phases = ("shooting",)
-
-    def is_due(self, view: Warzone, unit: Unit) -> bool:
-        is_charged = view.remembered.get(CHARGED) == unit.id and not view.table.locked(unit)
-        return not view.conduct(unit).fired if unit.side == view.active else is_charged
-
-    def at(self, play: Action, moment: Moment) -> Iterator[Step]:
-        target = play.state.units[moment.other or 0] if moment.kind == "declared" else None
-        if target and target.side != NEUTRAL:
-            play.state.remembered[CHARGED] = target.id
-            yield Offer(side=target.side, key=self.key)
-        yield from self.offer_for_range(play.state, moment)
-
-
 class OverloadPowerCore(BeforeFiring, on=ZONE):
     key, weapon = "overload-power-core", "Power core"
+    upshot = "one model throws a power core when the unit fires"
 
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         """One core is thrown, however often the unit fires Overwatch."""
@@ -69,8 +53,8 @@ class OverloadPowerCore(BeforeFiring, on=ZONE):
         models = _by(view, self.key, unit, CONDUITS) if view.has(unit, "infantry") else ()
         return [(m, w) for m in models for w in own_arms(view, [m]) if w.kind == "grenade"]
 
-    def suits(self, view: Warzone, unit: Unit) -> bool:
-        return self.is_due(view, unit) and bool(self._throwers(view, unit))
+    def is_equipped(self, view: Warzone, unit: Unit) -> bool:
+        return bool(self._throwers(view, unit))
 
     def arms(self, view: Warzone, model: Model) -> Iterator[Weapon]:
         unit, figures = view.units[model.unit], view.entry(self.key).figures
@@ -85,7 +69,7 @@ class OverloadPowerCore(BeforeFiring, on=ZONE):
                 range=reach,
                 shots=str(figures["hit_rolls"]),
                 damage=str(figures["mortal_wounds"]),
-                rules=("mortal wounds",),
+                rules=("mortal wounds", PAID_FOR, self.key),
             )
 
 
@@ -95,19 +79,20 @@ class Tap(BeforeFiring):
     sources: tuple[str, ...]
     words: tuple[str, ...]
 
-    def feeds(self, weapon: Weapon | None) -> bool:
+    def serves(self, weapon: Weapon | None) -> bool:
         return bool(weapon and any(word in weapon.name.lower() for word in self.words))
 
-    def suits(self, view: Warzone, unit: Unit) -> bool:
-        armed = view.has(unit, "infantry") and any(map(self.feeds, own_arms(view, unit.living)))
-        return self.is_due(view, unit) and armed and bool(_by(view, self.key, unit, *self.sources))
+    def is_equipped(self, view: Warzone, unit: Unit) -> bool:
+        armed = view.has(unit, "infantry") and any(map(self.serves, own_arms(view, unit.living)))
+        return armed and bool(_by(view, self.key, unit, *self.sources))
 
     def boosts(self, view: Warzone, case: Case) -> bool:
-        return self.feeds(case.weapon) and self.has(view, case.unit)
+        return self.serves(case.weapon) and self.has(view, case.unit)
 
 
 class PlasmaFeed(Tap, on=ZONE):
     key, sources, words = "plasma-feed", (CONDUITS, REGULATORS), ("plasma",)
+    upshot = "plasma has +{strength_bonus} Strength and +{damage_bonus} Damage in this phase"
 
     def modifiers(self, view: Warzone, stat: Stat, case: Case) -> Iterator[Modifier]:
         if stat in ("strength", "damage") and self.boosts(view, case):
@@ -116,6 +101,7 @@ class PlasmaFeed(Tap, on=ZONE):
 
 class SiphonPromethium(Tap, on=ZONE):
     key, sources, words = "siphon-promethium", ("fuel-pipes",), ("flame", "burna", "skorcha")
+    upshot = "flame weapons have range ×{multiplier} and +{wound_bonus} to wound in this phase"
 
     def modifiers(self, view: Warzone, stat: Stat, case: Case) -> Iterator[Modifier]:
         if stat == "range" and self.boosts(view, case):
@@ -126,6 +112,7 @@ class SiphonPromethium(Tap, on=ZONE):
 
 class SuperchargedObliteration(Boon, on=ZONE):
     key, gun = "supercharged-obliteration", "plasma obliterator"
+    upshot = "its Plasma Obliterator may shoot again"
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         armed = any(self.gun in weapon.name.lower() for weapon in own_arms(view, unit.living))
@@ -133,7 +120,8 @@ class SuperchargedObliteration(Boon, on=ZONE):
 
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         if moment.attack == "shot" and any(self.gun in name.lower() for name in moment.weapons):
-            yield Offer(side=play.state.active, key=self.key)
+            occasion = "A Plasma Obliterator has fired."
+            yield Offer(side=play.state.active, key=self.key, occasion=occasion)
 
     def grant(self, play: Action, unit: Unit) -> None:
         super().grant(play, unit)
@@ -148,10 +136,17 @@ class SuperchargedObliteration(Boon, on=ZONE):
 
 class PowerSupply(Boon, on=ZONE):
     key, until = "power-supply", "turn-end"
+    upshot = "a {invulnerable_save}+ invulnerable save against shots in this turn"
 
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
-        if moment.kind == "turn-start":
-            yield from (Offer(side=side, key=self.key) for side in (0, 1))
+        battle = play.state
+        for side in (0, 1) if moment.kind == "turn-start" else ():
+            if generators := self.candidates(battle, side):
+                whose = "Your own" if side == battle.active else "The enemy's"
+                names = listed((bold(unit.name) for unit in generators), "or")
+                whom = f'every unit wholly within {battle.figure(self.key, "shield_range")}" of it'
+                occasion = f"{whose} turn is starting. {names} can shield {whom} from shots."
+                yield Offer(side=side, key=self.key, occasion=occasion)
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         is_generator = "void shield generator" in unit.name.lower()
@@ -163,14 +158,10 @@ class PowerSupply(Boon, on=ZONE):
         def is_shielded(unit: Unit) -> bool:
             return len(within(generator.living, unit.living, reach)) == unit.models
 
-        prompt = f'Which are wholly within {reach}" of it?'
-        units = view.table.which(form, "shielded", prompt, view.on_table(), is_shielded)
-
-        def shield(play: Action) -> None:
-            for unit in units:
-                self.grant(play, unit)
-
-        return shield
+        prompt = f'Which are wholly within {reach}" of {bold(generator.name)}?'
+        others = [unit for unit in view.on_table() if unit is not generator]
+        units = view.table.which(form, "shielded", prompt, others, is_shielded)
+        return lambda play: self.grant_to_all(play, [generator, *units])
 
     def modifiers(self, view: Warzone, stat: Stat, case: Case) -> Iterator[Modifier]:
         if stat == "Inv" and case.kind != "fight" and self.has(view, case.unit):
