@@ -35,8 +35,8 @@ STYLES = (
 )
 # For units that have short labels.
 SHORT = (
-    Style(size=42, width=270, lines=1, room=36_000),
-    Style(size=35, width=230, lines=1, room=28_000),
+    Style(size=42, width=320, lines=2, room=36_000),
+    Style(size=35, width=270, lines=2, room=28_000),
     Style(size=30, width=200, lines=1, room=17_000),
 )
 TIGHTEST = Style(size=21, width=110, lines=1, room=0)
