@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from bot.games.netepic.battle import Action, Epic
     from bot.games.netepic.damage.harm import Hit, Toll
     from bot.games.netepic.fire.barrages import Barrage
+    from bot.games.netepic.fire.shots import Shot
     from bot.games.netepic.turn.close_combat import Throw
 
 Moment = Literal[
@@ -146,6 +147,10 @@ class Rule:
         One that does not use up the move or the shot puts `MoveOn` or `FireOnce` after itself.
         """
         return ()
+
+    def aims(self, view: Epic, form: Form, shot: Shot) -> Shot:
+        """Ask what more there is to say about a shot that a player has aimed."""
+        return shot
 
     def loads(self, view: Epic, form: Form, barrage: Barrage) -> Barrage:
         """Ask what more there is to say about a barrage that a player has aimed."""

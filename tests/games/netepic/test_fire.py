@@ -129,6 +129,16 @@ def test_a_flame_attacks_each_stand_under_it():
     assert [model.alive for model in game.unit("X").members] == [False, False, True]
 
 
+def test_a_flame_also_attacks_another_enemy_detachment_under_it():
+    flamer = Weapon(name="Flamer", range=10, to_hit=4, traits=("flame",))
+    south = [Troops("X", UNARMED, (60, 36), 2), Troops("Y", UNARMED, (60, 39), 2)]
+    game = battle([Troops("Us", like(INFANTRY, weapons=(flamer,)), (60, 30))], south)
+    game.place("X", (60, 36), (66, 36))
+    game.place("Y", (60, 39), (66, 39))
+    game.until("ne.fire").north.plays("Us", "X", rolls=[4, 4])
+    assert (game.unit("X").models, game.unit("Y").models) == (1, 1)
+
+
 def test_a_manual_modifier_counts():
     game = firing(INFANTRY, UNARMED)
     game.south.does("adjust", "Us", "To hit ±", "+2", "This turn")

@@ -48,7 +48,7 @@ def _missed_hq(toll: Toll, hit: Hit, model: Model) -> bool:
     view, firer = toll.battle, hit.source
     if not (firer and hit.kind == "shot" and (sniper := has(view, "sniper", firer))):
         return False
-    if has(view, "marksman", firer) or not is_screened(view, firer, model):
+    if has(view, "marksman", firer) or not (hit.screened or is_screened(view, firer, model)):
         return False
     return not toll.makes(firer, sniper.amount, "Picks out the HQ")
 

@@ -77,7 +77,7 @@ def _mourn(play: Action, fallen: Model) -> None:
     battle, own = play.state, play.state.units[fallen.unit]
     why = f"The death of {battle.name_of(fallen)}"
     if borne(battle, fallen, "avenged"):
-        play.then(MoraleTest(unit=own.id, why=why))
+        play.then(MoraleTest(unit=own.id, why="The death of its leader"))
     for one in borne(battle, fallen, "mourned"):
         fielded = battle.card_of(own)
         for unit in in_reach(battle, one):

@@ -1,9 +1,12 @@
 """Who may be shot at, and with what."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from bot.engine.form import Form
 from bot.games.netepic.abilities.holding import borne, built_in, has, held, in_reach
 from bot.games.netepic.battle import Epic
+from bot.games.netepic.fire.shots import Shot
 from bot.games.netepic.records import Deed
 from bot.games.netepic.rules import Case, Rule
 from bot.games.netepic.tables.table import SIZES
@@ -24,15 +27,28 @@ class Targeting(Rule, key="hq"):
         return _unseen(view, case) or _screened(view, case.model, case.foe_model)
 
     def cautions(self, view: Epic, unit: Unit, target: Unit) -> Iterator[str]:
-        length = view.ground.length
+        if has(view, "marksman", unit):
+            return
+        length, is_sniper = view.ground.length, has(view, "sniper", unit)
         for model in {model.profile: model for model in target.living}.values():
             name = view.stand(model).name
-            for one in borne(view, model, "hq"):
+            for one in () if is_sniper else borne(view, model, "hq"):
                 crowd = f"others of its size are within {length(one.amount)}"
                 yield f"{name} is an HQ: unless it is the closest target, it is safe while {crowd}."
             for one in borne(view, model, "seen within"):
                 where = f" {one.gift.when}" if one.gift.when else ""
                 yield f"{name}{where} is seen only from {length(one.amount)} or less."
+
+    def aims(self, view: Epic, form: Form, shot: Shot) -> Shot:
+        """A sniper has to pick out an HQ that is screened, which only the players may know."""
+        firer, target = shot.firer, shot.seen[0].model
+        if view.measured or not (firer and has(view, "sniper", firer)):
+            return shot
+        if has(view, "marksman", firer) or not (hq := has(view, "hq", target)):
+            return shot
+        crowd = f"others of its size within {view.ground.length(hq.amount)}"
+        prompt = f"Has {view.name_of(target)} {crowd}, and is another target closer?"
+        return replace(shot, screened=form.whether(f"screened-{target.unit}", prompt))
 
 
 def _wrong_gun(view: Epic, case: Case) -> str:

@@ -31,6 +31,8 @@ class Hit:
     distance: float = 0
     # By how much a fight was won.
     margin: int = 0
+    # The players have said that its victim is an HQ among other troops.
+    screened: bool = False
 
     def case(self, view: Epic, victim: Model) -> Case:
         case = case_of(view, victim, self.source)

@@ -115,7 +115,7 @@ class Reckoning(Step, tag="ne.reckoning"):
                 for model in fallen:
                     model.at = carrier.at
                 lost = bold(loss_of(unit, len(fallen)))
-                play.announce("passengers", f"{lost} in the wreck of {carrier.name}.")
+                play.announce("passengers", f"{lost} aboard {carrier.name}.")
                 play.then(Cue(moment="casualties", unit=unit.id, models=[m.id for m in fallen]))
 
 

@@ -152,6 +152,11 @@ def _bears(view: Epic, unit: Unit | None, card: str) -> bool:
     return bool(unit and view.troops[unit.id].marks and flagged(view, unit, view.title(card)))
 
 
+def _is_due(view: Epic, unit: Unit | None, card: str) -> bool:
+    """A combat card that was played ahead waits for the Combat Phase."""
+    return view.phase != "Movement" and _bears(view, unit, card)
+
+
 class FateCards(Rule, key=deck.KEY):
     def at(self, play: Action, cue: Cue) -> None:
         battle, unit = play.state, play.state.units.get(cue.unit or 0)
@@ -183,11 +188,11 @@ class FateCards(Rule, key=deck.KEY):
         return title
 
     def modifiers(self, view: Epic, stat: Stat, case: Case) -> Iterator[Modifier]:
-        if stat == "hit re-roll" and not case.snap and _bears(view, case.unit, cards.COUNTER):
+        if stat == "hit re-roll" and _is_due(view, case.unit, cards.COUNTER):
             yield Modifier(view.title(cards.COUNTER), ANY_MISS)
 
     def forbids(self, view: Epic, deed: Deed, case: Case) -> str:
-        if deed == "fire" and case.unit and not case.snap and _bears(view, case.unit, cards.AMMO):
+        if deed == "fire" and case.unit and _is_due(view, case.unit, cards.AMMO):
             return f"{case.unit.name} is low on ammunition."
         return ""
 

@@ -86,11 +86,17 @@ class Aiming:
         """With a form, as the player confirms them. `only` names one weapon."""
         guns = [(model, weapon) for model, weapon in self.guns if only in ("", weapon.name)]
         sightings = self.table.sightings(self.firers, self.exposed(target))
-        if form and (shots := list(self._shots(guns, sightings))):
-            ranges = sorted({far for shot in shots for far in self._bands(shot)})
-            armed = {shot.firer.id: sightings[shot.firer.id] for shot in shots if shot.firer}
-            sightings = self.table.verify(form, armed, ranges, self.guns.index(guns[0]))
-        return list(self._shots(guns, sightings))
+        shots = list(self._shots(guns, sightings))
+        if not (form and shots):
+            return shots
+        ranges = sorted({far for shot in shots for far in self._bands(shot)})
+        armed = {shot.firer.id: sightings[shot.firer.id] for shot in shots if shot.firer}
+        part, shelling = self.guns.index(guns[0]), all(shot.weapon.barrage for shot in shots)
+        sightings = self.table.verify(form, armed, ranges, part, shelling=shelling)
+        shots = list(self._shots(guns, sightings))
+        for rule in in_force(self.view, "aims"):
+            shots = [rule.aims(self.view, form, shot) for shot in shots]
+        return shots
 
     def _bands(self, shot: Shot) -> list[int]:
         case, rules = shot.case(self.view, shot.seen[0]), in_force(self.view, "bands")

@@ -29,6 +29,8 @@ class Shot:
     seen: Sequence[Sighting]
     snap: bool = False
     indirect: bool = False
+    # The player has said that its target is an HQ among other troops.
+    screened: bool = False
 
     @property
     def target(self) -> int:
@@ -64,7 +66,7 @@ class Shot:
     def hit(self, view: Epic, at: Sighting) -> Hit:
         tsm = -modified(view, "tsm", self.case(view, at), -self.weapon.tsm)
         how = (self.firer, self.weapon, tsm, at.aspect, at.distance)
-        return Hit("barrage" if self.weapon.barrage else "shot", *how)
+        return Hit("barrage" if self.weapon.barrage else "shot", *how, screened=self.screened)
 
     def each(self) -> Iterator["Shot"]:
         """A template attacks every model under it."""

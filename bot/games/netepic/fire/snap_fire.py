@@ -70,9 +70,10 @@ class SnapFire(Question, tag="ne.snap-fire"):
         return f"snap fire at {view.units[self.mover].name}, or not"
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        table, mover = table_of(view), view.units[self.mover]
+        mover = view.units[self.mover]
 
         def option(watcher: Unit) -> Option[Course]:
+            table = table_of(orders.turned_up(view, watcher))
             shots = cache(partial(self.shots, table, watcher))
             return Lazy(
                 f"u{watcher.id}",

@@ -15,6 +15,8 @@ KEY = "countercharge"
 
 def free_to_close(view: Epic, unit: Unit) -> list[Model]:
     """Its models that are unengaged, and able to move."""
+    if view.troops[unit.id].order == "fall back":
+        return []
     engaged = table_of(view).engaged()
     able = (m for m in unit.living if may(view, "move", m) and not view.stand(m).has("static"))
     return [model for model in able if model.id not in engaged]
@@ -35,8 +37,10 @@ class Countercharge(Question, tag="ne.countercharge"):
         return free_to_close(view, view.units[self.unit])
 
     def _is_possible(self, view: Epic) -> bool:
-        chargers = view.units[self.charger].living
-        return table_of(view).may_close(self._free(view), chargers, view.figure(KEY, "move"))
+        table, chargers = table_of(view), view.units[self.charger].living
+        # Snap fire may have left no melee to join.
+        met = any({a.unit, b.unit} == {self.unit, self.charger} for a, b in table.contacts)
+        return met and table.may_close(self._free(view), chargers, view.figure(KEY, "move"))
 
     def run(self, play: Action) -> None:
         if self._is_possible(play.state):

@@ -23,6 +23,7 @@ from bot.games.netepic.tables.table import (
     Sighting,
     Sightings,
     Table,
+    takes_cover,
 )
 from bot.tabletop import geometry, templates
 from bot.tabletop.asking import setting_down
@@ -176,7 +177,7 @@ class MeasuredTable(Table):
         }
 
     def _cover(self, model: Model, seen_from: Point | None) -> Modifier | None:
-        if self.view.stand(model).kind in ("flier", "titan"):
+        if not takes_cover(self.view, model):
             return None
         keywords = self.view.keywords(self.view.units[model.unit])
         shelter = cover(self.view.ground, model.at, seen_from, keywords)
@@ -216,8 +217,14 @@ class MeasuredTable(Table):
 
     def flamed(self, firer: Model, weapon: Weapon, seen: Sequence[Sighting]) -> Sequence[Sighting]:
         area = self.attacked_ground(firer, weapon, seen[0].model)
+        target = self.view.units[seen[0].model.unit]
+        others = (m for m in self.view.standing(target.side) if m.unit != target.id)
+        near = [
+            one.model for one in templates.under(area, [m for m in others if not self._flies(m)])
+        ]
         covered = {one.model.id for one in templates.under(area, [one.model for one in seen])}
-        return [seen[0], *(one for one in seen[1:] if one.model.id in covered)]
+        own = (one for one in seen[1:] if one.model.id in covered)
+        return [seen[0], *own, *self.sightings([firer], near).get(firer.id, ())]
 
     def thickest(self, targets: Sequence[Model], radius: float) -> Point | None:
         bases = circles(targets)

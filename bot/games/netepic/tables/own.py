@@ -24,6 +24,7 @@ from bot.games.netepic.tables.table import (
     Stride,
     Table,
     has_flanks,
+    takes_cover,
 )
 from bot.tabletop.asking.previews import Course, at_once
 from bot.tabletop.by_hand.adjusting import signed
@@ -98,10 +99,23 @@ class OwnTable(Table):
 
     def _charge(self, form: Form, leeway: Leeway, enemy: Unit) -> Effect:
         count = _how_many(form, "stands", "How many reach contact?", len(leeway.movers))
-        met = _how_many(form, "met", f"With how many of {enemy.name}?", enemy.models)
-        chargers, foes = leeway.movers[::-1][:count], enemy.living[::-1][:met]
-        pairs = zip(chargers, cycle(foes)) if count >= met else zip(cycle(chargers), foes)
+        chargers, foes = leeway.movers[::-1][:count], self._met(form, enemy)
+        pairs = zip(chargers, cycle(foes)) if count >= len(foes) else zip(cycle(chargers), foes)
         return leeway.go(Stride(charged=enemy, contacts=list(pairs)))
+
+    def _met(self, form: Form, enemy: Unit) -> list[Model]:
+        met = _how_many(form, "met", f"With how many of {enemy.name}?", enemy.models)
+        busy, free = self._by_contact(enemy.living)
+        least, most = max(0, met - len(free)), min(met, len(busy))
+        prompt = "How many of those were in close combat already?"
+        again = form.number("again", prompt, least, most) if most > least else most
+        return [*free[: met - again], *busy[:again]]
+
+    def _by_contact(self, models: Sequence[Model]) -> tuple[list[Model], list[Model]]:
+        """Those that are in close combat and those that are not, each with any leader last."""
+        engaged = self.engaged()
+        busy = [model for model in reversed(models) if model.id in engaged]
+        return busy, [model for model in reversed(models) if model.id not in engaged]
 
     def come_on(self, form: Form, unit: Unit, distance: float) -> March | None:
         prompt = f"Does {bold(unit.name)} come on, up to {self.view.ground.length(distance)} in?"
@@ -139,9 +153,11 @@ class OwnTable(Table):
         unit, length = self.view.units[models[0].unit], self.view.ground.length(reach)
         prompt = f"How many of {bold(unit.name)} reach contact with a move of {length}?"
         count = form.number(f"closing-{unit.id}", prompt, 0, len(models))
+        busy, free = self._by_contact(foes)
+        pairs = [(m.id, foe.id) for m, foe in zip(models[::-1][:count], cycle(busy or free))]
 
         def close(play: Action) -> int:
-            play.state.contacts += [(m.id, foe.id) for m, foe in zip(models[:count], cycle(foes))]
+            play.state.contacts += pairs
             return count
 
         return close
@@ -158,7 +174,7 @@ class OwnTable(Table):
         return {firer.id: [Sighting(model) for model in reversed(targets)] for firer in firers}
 
     def verify(
-        self, form: Form, sightings: Sightings, ranges: Sequence[int], part: int
+        self, form: Form, sightings: Sightings, ranges: Sequence[int], part: int, *, shelling: bool
     ) -> Sightings:
         firers, target = list(sightings), next(iter(sightings.values()))[0].model
         name, length = bold(self.view.units[target.unit].name), self.view.ground.length
@@ -171,21 +187,27 @@ class OwnTable(Table):
             bands = [Option(str(far), f"Within {length(far)}", far) for far in ranges]
             told["distance"] = form.choice(field("range"), f"How near is {name}?", bands)
         more = Option("more", "More to say…", "more")
-        prompt = f"Where is {name}? Measure {length(ranges[-1])}, and check the line of sight."
+        # Cover from a barrage is asked once it has landed.
+        covers = self._covers() if takes_cover(self.view, target) and not shelling else []
+        prompt = f"Measure {length(ranges[-1])} to {name}, and check the line of sight."
         rules, unit = in_force(self.view, "cautions"), self.view.units[target.unit]
         own = self.view.units[self.view.model(firers[0]).unit]
         prompt = " ".join(
             (prompt, *(one for rule in rules for one in rule.cautions(self.view, own, unit)))
         )
-        told["cover"] = form.choice(field("shot"), prompt, [more, *self._covers()])
+        options = [more, *(covers or [Option("open", "Fire", None)])]
+        told["cover"] = form.choice(field("shot"), prompt + " Where is it?" * bool(covers), options)
         if told["cover"] == "more":
-            told["cover"] = form.choice(field("cover"), f"Where is {name}?", self._covers())
+            prompt = f"Where is {name}?"
+            told["cover"] = form.choice(field("cover"), prompt, covers) if covers else None
             firers = firers[-_how_many(form, field("firers"), "How many fire?", len(firers)) :]
-            if has_flanks(self.view, target):
+            if has_flanks(self.view, target) and not shelling:
                 aspects = [Option(aspect, aspect.capitalize(), aspect) for aspect in ASPECTS]
                 told["aspect"] = form.choice(field("armour"), "Which armour is hit?", aspects)
             prompt = "Any other modifier to hit?"
-            if added := signed(form, field("modifier"), prompt, LARGEST_MODIFIER):
+            if not shelling and (
+                added := signed(form, field("modifier"), prompt, LARGEST_MODIFIER)
+            ):
                 told["modifier"] = Modifier("by hand", added)
         return {
             firer: [one._replace(**told) for one in sightings[firer]]  # type: ignore[arg-type]
@@ -219,7 +241,8 @@ class OwnTable(Table):
         covered = []
         for unit in form.subset("under", "Which have stands under the template?", options):
             count = _how_many(form, f"under-{unit.id}", f"How many of {unit.name}?", unit.models)
-            cover = form.choice(f"cover-{unit.id}", f"Where is {unit.name}?", self._covers())
+            prompt, may_hide = f"Where is {unit.name}?", takes_cover(self.view, unit.living[-1])
+            cover = form.choice(f"cover-{unit.id}", prompt, self._covers()) if may_hide else None
             assert cover is None or isinstance(cover, Modifier)
             covered += [Sighting(model, cover=cover) for model in unit.living[-count:]]
         return covered

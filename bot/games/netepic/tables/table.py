@@ -37,6 +37,10 @@ def has_flanks(view: Epic, model: Model) -> bool:
     return stand.kind in ("vehicle", "superheavy") and not stand.has("all-round armour")
 
 
+def takes_cover(view: Epic, model: Model) -> bool:
+    return view.stand(model).kind not in ("flier", "titan")
+
+
 class Sighting(NamedTuple):
     """A target as one firer sees it."""
 
@@ -189,11 +193,11 @@ class Table(ABC):
         """What each firer has, or may have, in sight. With `unseen`, sight does not matter."""
 
     def verify(
-        self, form: Form, sightings: Sightings, ranges: Sequence[int], part: int
+        self, form: Form, sightings: Sightings, ranges: Sequence[int], part: int, *, shelling: bool
     ) -> Sightings:
         """The same, once a player has chosen to fire weapons of these ranges.
 
-        `part` tells apart the weapons of a volley that is split.
+        `part` tells apart the weapons of a volley that is split. With `shelling`, all are barrages.
         """
         return sightings
 
@@ -213,7 +217,7 @@ class Table(ABC):
 
     @abstractmethod
     def flamed(self, firer: Model, weapon: Weapon, seen: Sequence[Sighting]) -> Sequence[Sighting]:
-        """Those under a teardrop that is aimed at the first."""
+        """The enemies under a teardrop that is aimed at the first."""
 
     @abstractmethod
     def thickest(self, targets: Sequence[Model], radius: float) -> Point | None:

@@ -174,6 +174,15 @@ def test_a_vindicare_on_first_fire_picks_the_lord_out_of_his_retinue(order, aliv
     assert game.unit("Karandras").members[0].alive == alive
 
 
+def test_a_vindicare_picks_the_lord_out_when_he_snap_fires_from_a_face_down_counter():
+    game = battle([card("karandras")], [card("vindicare", (50, 100), order="first fire")])
+    game.north.plays("Karandras", "south")
+    game.script.rolls(6, 1, 1, 6)
+    game.south.plays("Vindicare")
+    assert not game.unit("Karandras").members[0].alive
+    assert "The death of its leader tests the nerve of Karandras" in game.heard
+
+
 @pytest.mark.parametrize(("gaze", "attacks"), [(3, True), (4, False)])
 def test_a_transfixed_colossus_attacks_no_building(gaze, attacks):
     house = patterns_of(f"netepic/{BUILDING}")[0].at(Point(50, 44), (10, 10))

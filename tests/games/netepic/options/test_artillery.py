@@ -139,7 +139,7 @@ def test_those_whom_a_nuke_shakes_flee_from_the_blast_and_not_for_home():
 
 def test_the_own_table_is_asked_for_each_ring_of_a_nuke():
     game = shelling(Troops("X", UNARMED, (0, 0), 4), mode="own")
-    game.north.plays("A", "X", "In the open", "Nuclear shells")
+    game.north.plays("A", "X", "Fire", "Nuclear shells")
     game.north.plays("X", 1, "X", 1, "X", 1, rolls=[2, 2])
     assert game.unit("X").models == 2
 

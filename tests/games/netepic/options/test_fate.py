@@ -127,6 +127,13 @@ def test_confused_shifts_an_order_one_step():
     assert game.troops("X").order == "charge"
 
 
+def test_low_on_ammo_that_is_played_ahead_allows_a_warp_wave_in_the_movement_phase():
+    serpent = Troops("A", TANK.gifted("wave-serpent"), (60, 30))
+    game = moving(dealt("confused", north=[serpent]))
+    game.south.does("strategy", "Low on Ammo", "A")
+    assert "Fire the Warp Wave…" in game.until("ne.activate").north.options("A")
+
+
 def test_low_on_ammo_silences_a_detachment():
     game = moving(dealt("low-on-ammo", "confused")).until("ne.fire")
     plays(game, "Low on Ammo", "X")
