@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.dice.expression import Pool, Target
 from bot.dice.limits import MAX_DICE
-from bot.dice.notation.spelling import spell_pool
+from bot.dice.notation.spelling import spell_pool, spell_target
 from bot.dice.rolling import Result, Rolled
 from bot.dice.throws import Throw
-from bot.refusal import Refusal
+
+MOST_SIDES_CARRIED = 20
 
 
 def again(rolled: Rolled) -> str:
@@ -26,19 +27,13 @@ def reroll_failures(rolled: Rolled) -> str | None:
     return spell_pool(replace(throw.pool, count=failures, held=throw.value))
 
 
-def can_carry(rolled: Rolled) -> bool:
-    return _counting_throw(rolled) is not None and 0 < rolled.total <= MAX_DICE
-
-
-def carry(rolled: Rolled, target: int) -> str:
-    """One die for each success, now needing `target` or more."""
+def carries(rolled: Rolled) -> dict[int, str]:
+    """One die for each success, by the score that it then needs."""
     throw = _counting_throw(rolled)
-    if not throw or not can_carry(rolled):
-        raise Refusal("That roll has no successes that can be carried.")
-    sides = throw.pool.sides
-    if not 1 <= target <= sides:
-        raise Refusal(f"The target number must be from 1 to {sides}.")
-    return spell_pool(Pool(throw.value, sides, target=Target(">=", target)))
+    if not throw or not 0 < throw.value <= MAX_DICE or throw.pool.sides > MOST_SIDES_CARRIED:
+        return {}
+    dice = spell_pool(Pool(throw.value, throw.pool.sides))
+    return {n: dice + spell_target(Target(">=", n)) for n in range(2, throw.pool.sides + 1)}
 
 
 def _counting_throw(rolled: Rolled) -> Throw | None:

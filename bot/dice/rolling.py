@@ -44,8 +44,12 @@ class Rolled:
 
 
 def roll(text: str, dice: Dice) -> Rolled:
-    rolled = Rolled(parse(text), [], 0)
-    for times, part in rolled.request.parts:
+    return roll_request(parse(text), dice)
+
+
+def roll_request(request: Request, dice: Dice) -> Rolled:
+    rolled = Rolled(request, [], 0)
+    for times, part in request.parts:
         for _ in range(times):
             result = roll_attack(part, dice) if isinstance(part, Attack) else _roll(part, dice)
             rolled.results.append(result)

@@ -1,10 +1,11 @@
 """The rolls that players have made."""
 
-import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
+
+from pydantic_core import from_json, to_json
 
 from bot.dice.luck import Luck
 from bot.refusal import Refusal
@@ -34,7 +35,7 @@ class RollRow:
 
 def _read(row: Sequence[Any]) -> RollRow:
     *plain, offers, dice, actual, variance, guild = row
-    fields: list[Any] = [*plain, json.loads(offers), Luck(dice, actual, variance), guild]
+    fields: list[Any] = [*plain, from_json(offers), Luck(dice, actual, variance), guild]
     return RollRow(*fields)
 
 
@@ -43,7 +44,7 @@ def insert(connection: Connection, roll: RollRow) -> None:
     try:
         connection.execute(
             "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*plain, json.dumps(offers), luck.dice, luck.actual, luck.variance, guild),
+            (*plain, to_json(offers).decode(), luck.dice, luck.actual, luck.variance, guild),
         )
     except sqlite3.IntegrityError:
         raise Refusal("That has been done already.") from None
@@ -56,7 +57,7 @@ def by_id(connection: Connection, roll: int) -> RollRow | None:
 
 def save_offers(connection: Connection, roll: RollRow) -> None:
     connection.execute(
-        "UPDATE rolls SET offers = ? WHERE id = ?", (json.dumps(roll.offers), roll.id)
+        "UPDATE rolls SET offers = ? WHERE id = ?", (to_json(roll.offers).decode(), roll.id)
     )
 
 

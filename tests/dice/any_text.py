@@ -5,7 +5,7 @@ python -m tests.dice.any_text -max_total_time=600
 
 import sys
 
-from bot.dice.follow_ups import can_carry, carry, reroll_failures
+from bot.dice.follow_ups import carries, reroll_failures
 from bot.dice.limits import MAX_LENGTH
 from bot.dice.luck import luck
 from bot.dice.notation.parser import parse
@@ -39,8 +39,8 @@ def check_roll(text):
     # Spelling out can pass a limit: it adds spaces, and turns >1000000 into 1000001+.
     if len(standard) <= MAX_LENGTH and "1000001" not in standard:
         assert roll(standard, Stream(b"any")).total == rolled.total
-    if can_carry(rolled):
-        parse(carry(rolled, 1))
+    for carried in carries(rolled).values():
+        parse(carried)
     if failures := reroll_failures(rolled):
         parse(failures)
     return rolled

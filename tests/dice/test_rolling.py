@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dice.follow_ups import again, can_carry, carry, reroll_failures
+from bot.dice.follow_ups import again, carries, reroll_failures
 from bot.dice.luck import Luck, luck
 from bot.dice.rolling import roll
 from bot.dice.stream import Stream
@@ -91,18 +91,16 @@ def test_failures_are_rerolled_once_and_successes_carried():
     assert second.total == 3
     assert "adding 2 already made" in describe(second)
     assert reroll_failures(second) is None
-    assert carry(second, 5) == "3D6 5+"
-    with pytest.raises(Refusal, match="1 to 6"):
-        carry(second, 7)
+    assert carries(second) == {target: f"3D6 {target}+" for target in (2, 3, 4, 5, 6)}
 
 
 def test_follow_ups_are_offered_only_where_they_mean_something():
     assert reroll_failures(rolling("2d6 4+", 4, 5)) is None
     assert reroll_failures(rolling("2d6r1 4+", 2, 5)) is None
     assert reroll_failures(rolling(reroll_failures(rolling("d6 4+", 1)), 1)) is None
-    assert not can_carry(rolling("2d6 4+", 1, 2))
-    with pytest.raises(Refusal):
-        carry(rolling("2d6", 4, 5), 4)
+    assert not carries(rolling("2d6 4+", 1, 2))
+    assert not carries(rolling("2d6", 4, 5))
+    assert not carries(rolling("d100 4+", 50))
 
 
 def test_luck_counts_every_numbered_face():

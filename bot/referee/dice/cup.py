@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from bot.dice.attacks.attack import Attack
 from bot.dice.luck import luck
+from bot.dice.notation.parser import parse
 from bot.dice.notation.spelling import spell_request
-from bot.dice.rolling import Rolled, roll
+from bot.dice.rolling import Rolled, roll_request
 from bot.dice.stream import new_seed
 from bot.dice.wording import describe
 from bot.engine.draws import Exposure
@@ -26,6 +27,9 @@ T = TypeVar("T")
 
 LONGEST_COMMENT = 100
 LONGEST_NOTATION = 200
+
+# Most rolls are the same few.
+_read = lru_cache(maxsize=64)(parse)
 
 
 def tidy(comment: str) -> str:
@@ -48,9 +52,9 @@ class Cup:
 
     def throw(self, user: int, dice: str) -> Rolled:
         if not (self._game and self._game.is_seated(user)):
-            return roll(dice, self._fresh)
+            return roll_request(_read(dice), self._fresh)
         self._in_game.append({"user": user, "dice": dice})
-        rolled = roll(dice, self._checkable)
+        rolled = roll_request(_read(dice), self._checkable)
         notation = shortened(spell_request(rolled.request), LONGEST_NOTATION)
         comment = f" ({tidy(rolled.comment)})" if rolled.comment else ""
         name = self._game.seated(user).name

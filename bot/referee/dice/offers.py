@@ -1,13 +1,11 @@
 """The rolls on offer after a roll. Each can be taken once."""
 
 from bot.dice import follow_ups
-from bot.dice.expression import Pool
-from bot.dice.rolling import Result, Rolled
+from bot.dice.rolling import Rolled
 
 # These keys are in buttons. An offer to carry the successes has its target number for a key.
 AGAIN, RESTART, FAILURES = "again", "restart", "failures"
 REPEATS = (AGAIN, RESTART)
-MOST_SIDES_CARRIED = 20
 
 Offers = dict[str, str]
 
@@ -17,11 +15,7 @@ def offers_after(rolled: Rolled, first: str | None = None) -> Offers:
     offers = {RESTART: first} if first else {AGAIN: follow_ups.again(rolled)}
     if failures := follow_ups.reroll_failures(rolled):
         offers[FAILURES] = failures
-    match rolled.results:
-        case [Result(expression=Pool(sides=sides))] if sides <= MOST_SIDES_CARRIED:
-            targets = range(2, sides + 1) if follow_ups.can_carry(rolled) else ()
-            offers |= {str(target): follow_ups.carry(rolled, target) for target in targets}
-    return offers
+    return offers | {str(target): dice for target, dice in follow_ups.carries(rolled).items()}
 
 
 def left_after(offers: Offers, taken: str) -> Offers:
