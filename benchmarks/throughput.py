@@ -20,9 +20,10 @@ from typing import NamedTuple
 from benchmarks.rig.actions import Action, battle, stock
 from benchmarks.rig.probe import REFUSED
 from benchmarks.rig.server import PEER, Asked, running
+from benchmarks.rules import read_lookups
 from bot.compendium.books import BOOKS, load_book
 from tests.loopback import payloads
-from tests.loopback.payloads import COMMAND, new_id
+from tests.loopback.payloads import AUTOCOMPLETE, COMMAND, new_id
 from tests.loopback.process import Bot
 
 IN_FLIGHT, PEOPLE = 50, 500
@@ -37,6 +38,8 @@ class Case(NamedTuple):
     # Interactions a round, at a length of 1, and the share of the peer's throughput to reach.
     count: int
     target: float | None = None
+    # Whether each query's suggestions are asked for first, before the clock starts.
+    suggested: bool = False
 
 
 class Round(NamedTuple):
@@ -67,6 +70,10 @@ async def timed(case: Case, count: int) -> Round:
         for asked in queue:
             await server.ask(asked)
 
+    for asked in waiting * case.suggested:
+        [option] = asked.data["options"]
+        typing = asked.data | {"options": [option | {"focused": True}]}
+        await server.ask(Asked(AUTOCOMPLETE, asked.user, asked.channel, typing))
     server.forget()
     gc.collect()
     before, tally, start = await server.probe(), server.tally.copy(), time.perf_counter()
@@ -80,7 +87,9 @@ async def timed(case: Case, count: int) -> Round:
 
 async def measure(rounds: int, length: float, only: str) -> None:
     own, measured = await battle("own"), await battle("measured")
-    queries = [line.partition("\t")[0] for line in QUERIES.read_text("utf-8").splitlines()[1:]]
+    queries = [lookup.query for lookup in read_lookups(QUERIES)]
+    # Too many for any to be remembered when it comes round again.
+    unheard = [*dict.fromkeys(lookup.query for lookup in read_lookups())]
     entries = [entry.id for book in BOOKS for entry in load_book(book).entries.values()]
     Random(1).shuffle(entries)
     psychic = [action for action in own if action.psychic and not action.pictured]
@@ -93,7 +102,8 @@ async def measure(rounds: int, length: float, only: str) -> None:
             "peer: /roll on d20": Case(peer, commands("roll", "dice", ("2d6+1", "4d6kh3")), 2000),
             "/roll": Case(ours, commands("roll", "dice", DICE), 2000, 0.6),
             "/rules, picked": Case(ours, commands("rules", "query", entries), len(entries), 0.6),
-            "/rules, typed": Case(ours, commands("rules", "query", queries), 500, 0.6),
+            "/rules, typed": Case(ours, commands("rules", "query", queries), 1000, 0.6, True),
+            "/rules, never suggested": Case(ours, commands("rules", "query", unheard), 500, 0.6),
             "psychic action": Case(ours, partial(presses, ours, psychic), 300, 0.12),
             "measured action": Case(ours, partial(presses, ours, plain), 150),
             "measured, with a board": Case(ours, partial(presses, ours, boards), 50),

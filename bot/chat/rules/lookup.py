@@ -1,5 +1,8 @@
 """Looking up a rule and rolling on a table, by command or by button."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 from discord import app_commands
 
 from bot.chat.controls import OPTIONS_IN_A_MENU, entered, handles
@@ -10,10 +13,11 @@ from bot.chat.rules.answers import entry_post, layout_post, miss_post, result_po
 from bot.chat.rules.presses import LayOut, Open, Pick, RollOnTable, Share
 from bot.chat.suggestions import suggestions
 from bot.compendium.search import Match
-from bot.referee.library.shelf import Shelf
+from bot.referee.library.shelf import Shelf, bundled_shelf
 from bot.refusal import Refusal
 
 MOST_NEAREST = 5
+SEARCHES_KEPT = 256
 # A roll cannot be taken back, so it needs a match that is close and well ahead of the next.
 CLOSE_SCORE, CLEAR_LEAD = 0.7, 1.15
 
@@ -23,7 +27,7 @@ Choices = list[app_commands.Choice[str]]
 async def look_up(interaction: Interaction, query: str, *, private: bool) -> None:
     shelf = await _shelf(interaction)
     picked = shelf.index.get(query)
-    matches = [Match(picked, 1, good=True)] if picked else shelf.search(query, MOST_NEAREST)
+    matches = [Match(picked, 1, good=True)] if picked else _best(shelf, query)[:MOST_NEAREST]
     if matches and matches[0].good:
         entry = shelf.entry(matches[0].entry.id)
         await reply(interaction, entry_post(shelf, entry, private=private), private=private)
@@ -48,7 +52,7 @@ async def roll_on_table(interaction: Interaction, query: str, modifier: int) -> 
 
 async def complete_rule(interaction: Interaction, typed: str) -> Choices:
     shelf = await _shelf(interaction)
-    return choices(shelf, shelf.search(typed, OPTIONS_IN_A_MENU))
+    return choices(shelf, _best(shelf, typed))
 
 
 async def complete_table(interaction: Interaction, typed: str) -> Choices:
@@ -58,6 +62,18 @@ async def complete_table(interaction: Interaction, typed: str) -> Choices:
 
 def choices(shelf: Shelf, matches: list[Match]) -> Choices:
     return suggestions((shelf.label(match.entry), match.entry.id) for match in matches)
+
+
+def _best(shelf: Shelf, query: str) -> list[Match]:
+    if shelf.packs:
+        return shelf.search(query, OPTIONS_IN_A_MENU)
+    return _best_in_books(query, shelf.game_book)
+
+
+@lru_cache(SEARCHES_KEPT)
+def _best_in_books(query: str, game_book: str | None) -> list[Match]:
+    """A typed query has nearly always just been searched, for its suggestions."""
+    return replace(bundled_shelf(), game_book=game_book).search(query, OPTIONS_IN_A_MENU)
 
 
 def _is_clear(matches: list[Match]) -> bool:
