@@ -26,7 +26,8 @@ def wound(play: Action, cast: Cast, victim: Unit | None, wounds: int, armour: bo
     if not (battle.measured and victim and (model := _bearer(play, cast, victim))):
         # Armour, fields and remaining Wounds are on the players' own army lists.
         saves = "armour or field" if armour and cast.rule.allows_armour else "field, but no armour,"
-        text = f"{name} took {harm_done}. Roll for any {saves} and record the result."
+        crew = "A crewman of " if victim and victim.is_vehicle else ""
+        text = f"{crew}{name} took {harm_done}. Roll for any {saves} and record the result."
         play.announce("wounds", text)
         return
     toll, hit = Toll(play), psychic.hit_of(battle, cast, strength=0)

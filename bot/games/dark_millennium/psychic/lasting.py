@@ -37,6 +37,11 @@ def put_in_play(play: Action, cast: Cast) -> None:
         # There is one card, so this casting replaces any earlier one for good.
         for held in (battle.in_play, battle.lapsed):
             held[:] = [o for o in held if (o.cast.caster, o.cast.power) != (caster.id, cast.power)]
+    elif power.lasts == "lingers" and cast.models:
+        # A victim is entranced just once, so one Nullify cures him.
+        lingering = [one for one in battle.in_play if one.rule.lasts == "lingers"]
+        for one in (one for one in lingering if one.subjects == cast.models):
+            battle.in_play.remove(one)
     lasting = InPlay(id=battle.new_id(), cast=cast, casters_models=caster.models)
     if power.template and not cast.spots:
         at = next(iter(battle.targets(cast)), caster).at

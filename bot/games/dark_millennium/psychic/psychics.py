@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import shapely
+
 from bot.engine.scene import Area, Point
 from bot.engine.state import Seat, enemy_of
 from bot.games.dark_millennium.measured.records import Records
@@ -129,6 +131,11 @@ class Psychics(Records):
         """Whether the edge of a dome lies between two places."""
         domes = self._blocking("everything")
         return any(templates.covers(dome, one) != templates.covers(dome, other) for dome in domes)
+
+    def bars(self, start: Point, end: Point) -> bool:
+        """Whether the straight way between two places meets the edge of a dome."""
+        way, domes = shapely.LineString([start, end]), self._blocking("everything")
+        return any(way.intersects(templates.shape_of(dome).boundary) for dome in domes)
 
     def going(self, movers: Sequence[Model]) -> Going:
         on_foot = not self.unit_of(movers[0]).is_vehicle

@@ -45,7 +45,7 @@ def move(toll: Toll, one: InPlay, to: Area) -> None:
         way = Arrow(kind="scatter", path=(start.at, to.at), side=to.side)
         toll.play.trace(way, to.model_copy(update={"label": ""}))
     crossed = templates.swept(start, to)
-    covered = victims.under(battle, one.cast.power, crossed, start.at)
+    covered = victims.under(battle, one.cast.power, crossed, start.outline[0])
     fresh = [c for c in covered if c.model.id not in one.inside]
     struck = victims.caught(toll, one.cast, fresh)
     if one.rule.overwhelms:
@@ -53,7 +53,9 @@ def move(toll: Toll, one: InPlay, to: Area) -> None:
     else:
         hazards.afflict(toll, one, crossed, struck)
     hazards.note_who_is_inside(battle, one)
-    if not battle.ground.holds(to.at):
+    if one.rule.travels and battle.bars(start.outline[0], to.outline[0]):
+        _end(toll, one, "broke against a dome")
+    elif not battle.ground.holds(to.at):
         _end(toll, one, "left the table")
 
 

@@ -33,8 +33,10 @@ def around(battle: Battle, power: str, caster: Model, furthest: float) -> list[M
 
 def under(battle: Battle, power: str, area: Area, source: Point) -> list[Covered]:
     """Where a card wants over half of a model covered, any part of a vehicle will do."""
-    covered = templates.under(area, battle.standing())
-    if cards.power(power).over_half:
+    rule, covered = cards.power(power), templates.under(area, battle.standing())
+    if rule.aim in ("line", "cone"):
+        covered = [one for one in covered if not battle.bars(source, one.model.at)]
+    if rule.over_half:
         covered = [c for c in covered if c.over_half or modifiers.is_vehicle(battle, c.model)]
     return [one for one in covered if reach.touchable(battle, power, source, [one.model])]
 

@@ -62,6 +62,7 @@ WORKINGS: dict[str, Callable[[Toll, Cast], None]] = {
 def work(play: Action, cast: Cast) -> None:
     battle, toll = play.state, Toll(play)
     play.trace(*_traces(battle, cast))
+    told = len(play.events)
     for working in cast.rule.does:
         WORKINGS[working](toll, cast)
     if one := battle.sustaining(cast):
@@ -71,7 +72,9 @@ def work(play: Action, cast: Cast) -> None:
     if cast.rule.attack and (caster := battle.units[cast.caster]).hidden:
         caster.hidden = False
         toll.say(f"It gave away where {caster.name} was hiding")
-    toll.report("power")
+    # Its dice go under its own name, even if it threw a model into something with news of its own.
+    interrupted = len(play.events) > told and toll.happened
+    toll.report("power", f"{bold(battle.title(cast.power))} did its work." if interrupted else "")
 
 
 def _traces(battle: Battle, cast: Cast) -> list[Area | Arrow]:

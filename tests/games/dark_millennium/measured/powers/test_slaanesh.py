@@ -110,3 +110,9 @@ def test_the_beam_does_not_halve_the_crew_of_a_gun():
     game.until_move(1).shoots("Own", "Guns", rolls=[6, 6])
 
     assert game.wounds("Guns") == [1]
+
+
+def test_a_victim_who_is_beamed_twice_needs_one_nullify():
+    game = beamed(lord()).next_phase().casts("beam-of-slaanesh", "Lord", rolls=[6, 6, 6])
+
+    assert game.in_play == ["beam-of-slaanesh"]

@@ -101,3 +101,13 @@ def test_force_dome_cannot_be_entered_by_displacement():
 
     [(x, y)] = game.spots("Cultists")
     assert (x - 30) ** 2 + (y - 20) ** 2 > 3**2
+
+
+@pytest.mark.parametrize(("power", "rolls"), [("power-vomit", []), ("death-wave", [6] * 4)])
+def test_force_dome_stops_a_power_that_would_pass_right_through_it(power, rolls):
+    game = ready(power, rival("force-dome", at=(40, 20)), cultists((30, 25)), south=[FORCE] * 2)
+    game.north.passes()
+    game.casts("force-dome", "30,18", by=game.south).north.allows()
+    game.casts(power, "30,30", rolls=rolls)
+
+    assert (game.left("Cultists"), game.in_play) == (1, ["force-dome"])
