@@ -162,9 +162,14 @@ def why_still(battle: Battle, model: Model) -> str:
         return "immobilised"
     if battle.unit_of(model).kind == "battery" and battle.ground.is_impassable(model.at):
         return "dug in"
-    powered = has(battle, model, "terminator") or has(battle, model, "motorised")
-    mechanical = powered or is_vehicle(battle, model)
+    # A monster may save as a Terminator does, but it wears no suit.
+    suited = has(battle, model, "terminator") and not has(battle, model, "large")
+    mechanical = suited or has(battle, model, "motorised") or is_vehicle(battle, model)
     return "cursed" if mechanical and is_cursed(battle, model) else why_idle(battle, model)
+
+
+def can_turn(battle: Battle, model: Model) -> bool:
+    return why_still(battle, model) in ("", "dug in") and not why_idle(battle, model)
 
 
 def in_contact(battle: Battle) -> list[tuple[Model, Model]]:

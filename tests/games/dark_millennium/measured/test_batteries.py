@@ -1,7 +1,7 @@
 from bot.engine.scene import Point
 from tests.games.dark_millennium.measured.fighting import FAIL, PASS, men, play_out
 from tests.games.dark_millennium.measured.gunnery import HIT, MISFIRE, fire, firer, shooting, target
-from tests.games.dark_millennium.measured.support import Troops, piece
+from tests.games.dark_millennium.measured.support import Troops, piece, table
 
 GUNS = [Point(34, 25), Point(38, 25)]
 CRATER = piece("crater", 36, 33, 16, 6)
@@ -67,3 +67,15 @@ def test_a_gun_that_a_misfire_wrecks_is_a_loss():
 
     assert game.wounds("Firer") == [0, 1, 1]
     assert "Firer tested for losses" in game.said
+
+
+def test_guns_that_are_dug_in_turn_to_the_enemy():
+    house = piece("building", 34, 10, 12, 4)
+    game = table([battery("Guns", (30, 10))], [men("Flank", (65, 10))], [house])
+    game.north.plays("End movement")
+
+    assert "Flank" in game.north.options("Guns")
+
+
+def test_crews_add_to_their_leadership_only_for_a_break_test():
+    assert "against Ld7 and rallied" in rallied().said

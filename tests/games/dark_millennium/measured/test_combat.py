@@ -313,3 +313,22 @@ def test_the_dice_against_each_side_have_a_line_of_their_own():
 
     assert "To wound 4+ (Blue): 1 → no" in said
     assert "To wound 4+ (Red): 2 → no" in said
+
+
+@pytest.mark.parametrize(("order", "facing"), [("2 north", 180), ("2 north facing east", 90)])
+def test_a_follow_up_ends_facing_the_enemy_or_as_told(order, facing):
+    game = table([red()], [blue(), men("Far", (30, 40))])
+    fight(game, *kill(1))
+    game.north.plays(order)
+
+    assert game.unit("Red").facing == facing
+
+
+def test_a_unit_that_a_follow_up_engages_hides_no_longer():
+    game = table([red(stats={"I": 1})], [blue(), men("Lurker", (32.5, 20))])
+    game.unit("Lurker").hidden = True
+    fight(game, *kill(1))
+    assert game.unit("Lurker").hidden
+    game.north.plays("Engage Lurker")
+
+    assert not game.unit("Lurker").hidden

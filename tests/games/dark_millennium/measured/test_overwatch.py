@@ -45,11 +45,12 @@ def test_the_picture_joins_the_watcher_to_where_it_saw_the_mover():
     assert game.state.traces.arrows[-1].path == (game.unit("Watcher").at, game.unit("Boyz").at)
 
 
-def test_a_unit_that_can_do_nothing_cannot_go_on_overwatch():
+@pytest.mark.parametrize(("mark", "of"), [("pinned", ""), ("rattled", ""), ("jammed", "boltgun/1")])
+def test_a_unit_that_cannot_fire_cannot_go_on_overwatch(mark, of):
     game = table([WATCHER], [Troops("Boyz", "ork-boy", (30, 28))])
-    game.state.mark(game.unit("Watcher").living[0], "pinned")
+    game.state.mark(game.unit("Watcher").living[0], mark, of=of)
 
-    with pytest.raises(Refusal, match="Watcher is pinned"):
+    with pytest.raises(Refusal, match=f"Watcher cannot fire: .* is {mark}"):
         game.north.plays("Watcher", "Overwatch")
 
 
@@ -133,3 +134,24 @@ def test_a_squad_tests_for_its_losses_before_it_embarks(dice, aboard):
     game.north.plays("Fire", rolls=[6, 6, *dice])
 
     assert (game.unit("Boyz").absent, game.unit("Boyz").broken) == (aboard, not aboard)
+
+
+def test_a_gun_that_is_being_cleared_keeps_no_watch():
+    squad = Troops("Watcher", "space-marine", (30, 10), 2, weapons=("boltgun",))
+    game = table([squad], [Troops("Boyz", "ork-boy", (30, 28), weapons=())])
+    game.state.mark(game.unit("Watcher").living[0], "jammed", of="boltgun/1")
+    game.north.plays("Watcher", "Overwatch")
+    game.until_phase("movement", 1).south.plays("Boyz", "1 north", "yes")
+    game.north.plays("Fire", rolls=[1])
+
+    assert not game.until_phase("movement").marks("Watcher")
+
+
+def test_a_tank_that_drives_across_a_gun_shows_it_the_side():
+    gun = Troops("Gun", "devastator", (30, 10), weapons=("lascannon",))
+    game = table([gun], [Troops("Russ", "leman-russ", (24, 28))])
+    game.north.plays("Gun", "Overwatch")
+    game.until_phase("movement", 1).south.plays("Russ", "10 east", "yes")
+    game.north.plays("Fire", rolls=[6, 2, 1, 1, 1])
+
+    assert "hull: 9+D6+2D6 fell short of armour 18" in game.said

@@ -88,3 +88,28 @@ def test_shaken_marines_do_not_advance_to_embark():
 
     with pytest.raises(Refusal, match="cannot move towards the enemy"):
         game.north.plays("Squad", "Embark on Rhino")
+
+
+def test_embarking_warns_that_it_bars_a_charge():
+    game = table([SQUAD, RHINO, men("Chargers", (60, 40))], [ENEMY])
+
+    assert "too late to charge with" in game.north.field("Squad", "Embark on Rhino").prompt
+
+
+def test_a_passenger_can_be_kept_in_reserve_instead():
+    game = mustered([SQUAD, RHINO], [ENEMY]).start().until("deploy")
+    game.south.plays("Deployed")
+    game.north.plays("Load Rhino…", "Squad")
+    game.north.plays("Squad", "Keep in reserve")
+
+    assert game.north.options()["Squad"] == "off the table"
+
+
+def test_troops_who_bail_out_in_their_own_turn_have_moved():
+    gunner = men("Squad", (30, 10), weapons=["lascannon"])
+    game = table([gunner, RHINO], [men("Enemy", (32, 40))])
+    game.north.plays("Squad", "Embark on Rhino", "Embark")
+    next_turn(game).unit("Rhino").models = 0
+    game.north.plays("End movement", rolls=[6])
+
+    assert game.waiting == ["South to move"]

@@ -1,12 +1,11 @@
 """Following up, once a round of hand-to-hand has left models with no opponent."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from bot.engine.fields import Option, Place
 from bot.engine.form import Form
-from bot.engine.scene import Point
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
@@ -16,6 +15,7 @@ from bot.games.dark_millennium.measured.moves import moving
 from bot.refusal import Refusal
 from bot.tabletop.geometry import apart
 from bot.tabletop.movement.marching import March
+from bot.tabletop.places.directions import Directions
 from bot.tabletop.sighting.rangefinder import Rangefinder
 from bot.tabletop.sighting.shelter import shelters
 from bot.tabletop.units import Model, Unit
@@ -96,19 +96,21 @@ def _steps(view: Battle, unit: Unit, movers: list[Model]) -> Iterator[Option[Mar
     ]
     for key, label, place in ways:
         with suppress(Refusal):
-            yield Option(key, label, _walk(view, unit, movers, [place]))
+            yield Option(key, label, _walk(view, unit, movers, Directions((place,))))
 
 
 def _typed(view: Battle, unit: Unit, movers: list[Model], text: str) -> March:
     if not movers:
         raise Refusal(f"{unit.name} can no longer follow up.")
     guide = view.guide(unit.side, unit.at, unit.facing)
-    return _walk(view, unit, movers, guide.read(text).waypoints)
+    return _walk(view, unit, movers, guide.read(text))
 
 
-def _walk(view: Battle, unit: Unit, movers: list[Model], waypoints: Sequence[Point]) -> March:
-    march = view.march(movers, waypoints, view.figure("follow-up", "distance"))
+def _walk(view: Battle, unit: Unit, movers: list[Model], directions: Directions) -> March:
+    march = view.march(movers, directions.waypoints, view.figure("follow-up", "distance"))
     foes = view.standing(enemy_of(unit.side))
     if unit.shaken and foes and apart(march.arrived(movers), foes) < apart(movers, foes):
         raise Refusal(f"{unit.name} is shaken, and cannot move towards the enemy.")
-    return march
+    if directions.facing is None:
+        return moving.facing_the_enemy(view, movers, march)
+    return march.facing(directions.facing)

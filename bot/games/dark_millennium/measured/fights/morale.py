@@ -36,11 +36,15 @@ def own_leadership(battle: Battle, unit: Unit) -> int:
 
 def leadership(battle: Battle, unit: Unit) -> int:
     """The better of its own and a nearby leader's."""
-    own = own_leadership(battle, unit)
-    if unit.kind == "battery":
-        rule = battle.entry("battery-morale")
-        own = min(rule.number("most_leadership"), own + rule.number("bonus"))
-    return max([own, *(own_leadership(battle, leader) for leader in _leaders(battle, unit))])
+    return max(own_leadership(battle, one) for one in (unit, *_leaders(battle, unit)))
+
+
+def _steadied(battle: Battle, battery: Unit) -> int:
+    """What its guns make of a crew's Leadership, in a Break test."""
+    rule = battle.entry("battery-morale")
+    return min(
+        rule.number("most_leadership"), own_leadership(battle, battery) + rule.number("bonus")
+    )
 
 
 def _leaders(battle: Battle, unit: Unit) -> list[Unit]:
@@ -56,11 +60,13 @@ def _leaders(battle: Battle, unit: Unit) -> list[Unit]:
     return [leader for leader in leaders if apart(leader.living, unit.living) <= reach]
 
 
-def test(play: Action, unit: Unit, rerolls: int = 0, own: bool = False) -> Test:
+def test(play: Action, unit: Unit, own: bool = False) -> Test:
     """A test that is on its `own` Leadership borrows nobody's."""
-    battle = play.state
-    needs = own_leadership(battle, unit) if own else leadership(battle, unit)
-    rerolls += any(modifiers.is_roused(battle, model) for model in unit.living)
+    return _roll(play, unit, (own_leadership if own else leadership)(play.state, unit))
+
+
+def _roll(play: Action, unit: Unit, needs: int, rerolls: int = 0) -> Test:
+    rerolls += any(modifiers.is_roused(play.state, model) for model in unit.living)
     scores: list[int] = []
     for _ in range(1 + rerolls):
         outcome = rolls.roll_under(play, unit, needs)
@@ -82,7 +88,8 @@ def break_test(play: Action, unit: Unit, why: str) -> None:
         return
     nerve = battle.nerve(unit)
     standard = _has_standard(battle, unit) and not nerve.used_standard
-    result = test(play, unit, rerolls=standard)
+    needs = max(leadership(battle, unit), _steadied(battle, unit) if unit.kind == "battery" else 0)
+    result = _roll(play, unit, needs, rerolls=standard)
     nerve.used_standard |= standard and len(result.scores) > 1
     hold_or_break(play, unit, why, result)
 

@@ -15,6 +15,7 @@ from bot.games.dark_millennium.measured.fire.aiming import Aiming
 from bot.games.dark_millennium.measured.fire.opening_fire import Fire, plan_crack_shot
 from bot.games.dark_millennium.measured.fire.prospects import prospects
 from bot.games.dark_millennium.measured.fire.shots import Shot, best, hand_of
+from bot.games.dark_millennium.measured.records import Moment
 from bot.tabletop.units import Unit
 
 # For each enemy unit in reach, the shots that can be taken at it.
@@ -22,16 +23,20 @@ Targets = Sequence[Sequence[Shot]]
 
 
 class OpenShooting(Step, tag="dm.open-shooting"):
-    """One jam of each weapon is cleared, and rattled crews recover, which takes the whole phase."""
+    """One jam of each weapon is cleared, and rattled crews recover, which takes the whole phase.
+
+    Overwatch is that phase's shot put off, so it is lost too.
+    """
 
     def run(self, play: Action) -> None:
         battle = play.state
         for unit in battle.acting(battle.active):
+            until: Moment = "movement-begins" if battle.conduct(unit).overwatch else "shooting-ends"
             for model in unit.living:
                 jams = {mark.of: mark for mark in battle.marked(model, "jammed")}.values()
                 for mark in (*jams, *battle.marked(model, "rattled")):
                     battle.unmark(model, mark)
-                    battle.mark(model, mark.kind, "shooting-ends", mark.of)
+                    battle.mark(model, mark.kind, until, mark.of)
 
 
 def why_not_shoot(aiming: Aiming, unit: Unit) -> str:

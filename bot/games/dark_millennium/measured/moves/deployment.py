@@ -57,6 +57,11 @@ class Deploy(deploying.Deploy, tag="dm.deploy-measured"):
             for n, units in riders.items()
         ]
 
+    def decline(self, play: Action, unit: Unit) -> None:
+        if play.state.ride_of(unit):
+            del play.state.arrivals[unit.id]
+        super().decline(play, unit)
+
     def placed(self, battle: Battle, unit: Unit) -> None:
         minderz.follow(battle, unit)
         if self.vanguard:

@@ -16,7 +16,6 @@ from bot.games.dark_millennium.measured.moves import (
     compulsory,
     crews,
     domes,
-    moving,
     reserves,
     transports,
 )
@@ -114,7 +113,10 @@ class CloseMovement(Step, tag="dm.close-movement"):
 
 def _turn_to_threat(battle: Battle, unit: Unit, enemies: Rangefinder) -> None:
     """Troops that stood still turn to the nearest enemy, since turning is free."""
-    conduct, models = battle.conduct(unit), moving.able_to_move(battle, unit)
+    conduct, models = (
+        battle.conduct(unit),
+        [m for m in unit.living if modifiers.can_turn(battle, m)],
+    )
     if conduct.pace or conduct.turned or modifiers.is_driven(battle, unit.living[0]):
         return
     arc = battle.figure("to-hit", "arc")

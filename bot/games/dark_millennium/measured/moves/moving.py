@@ -13,7 +13,9 @@ from bot.games.dark_millennium.measured.damage import hazards
 from bot.games.dark_millennium.measured.modifiers import stat
 from bot.tabletop import templates
 from bot.tabletop.geometry import (
+    TOUCH,
     along,
+    apart,
     bearing,
     circles,
     closest,
@@ -93,6 +95,9 @@ def make(play: Action, march: March, tracks: hazards.Tracks | None = None) -> No
     if len(march.path) > 1:
         play.trace(march.arrow(unit.side))
     unit.hidden &= battle.in_cover(unit)
+    for foe in battle.enemies(unit.side):
+        if foe.hidden and apart(models, foe.living) <= TOUCH:
+            foe.hidden = False
     _count_heads(battle, unit)
     hazards.cross(play, tracks)
 

@@ -9,6 +9,7 @@ from bot.engine.lazy import Lazy
 from bot.engine.scene import Point
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
+from bot.games.dark_millennium.measured.fire.aiming import Aiming
 from bot.games.dark_millennium.measured.moves import manoeuvres
 from bot.games.dark_millennium.measured.moves.charging import in_charge_range
 from bot.games.dark_millennium.measured.moves.previews import Previews
@@ -60,12 +61,9 @@ class Orders(orders.Orders[Previews]):
         yield Lazy("hide", "Hide", hide, why_not=self._why_not_hide)
 
     def _why_not_watch(self) -> str:
-        arms = (arm for model in self.unit.living for arm in self.view.arms(model))
         if self.plans.held:
             return f"{self.unit.name} is in hand-to-hand."
-        if all(idle := [modifiers.why_idle(self.view, model) for model in self.unit.living]):
-            return f"{self.unit.name} is {idle[0]}."
-        return "" if any(arm.weapon.shoots for arm in arms) else f"{self.unit.name} has no guns."
+        return Aiming(self.view, overwatch=True).why_not_fire(self.unit)
 
     def _why_not_hide(self) -> str:
         unit = self.unit

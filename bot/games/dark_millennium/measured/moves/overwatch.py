@@ -16,17 +16,15 @@ from bot.games.dark_millennium.measured.fire.aiming import Aiming
 from bot.games.dark_millennium.measured.fire.opening_fire import Fire
 from bot.games.dark_millennium.measured.fire.prospects import prospects
 from bot.games.dark_millennium.measured.fire.shots import Shot, best
+from bot.games.dark_millennium.measured.modifiers import is_driven
 from bot.games.dark_millennium.measured.moves import moving
-from bot.tabletop.geometry import TOUCH, along, apart
+from bot.tabletop.geometry import TOUCH, along, apart, bearing
 from bot.tabletop.movement.marching import March
-from bot.tabletop.sighting.shelter import is_in_cover
 from bot.tabletop.templates import tape
 from bot.tabletop.units import Unit
 
 # How many points of each leg of a move are looked at.
 GLIMPSES = 4
-
-Spots = dict[int, Point]
 
 
 def advance(play: Action, unit: Unit, march: March, charged: int | None = None) -> None:
@@ -44,9 +42,9 @@ def _watches(
     watchers = [u for u in battle.on_table(enemy_of(mover.side)) if battle.conduct(u).overwatch]
     if not watchers:
         return
-    glimpses = list(_glimpses(tracks))
-    first, last = (is_in_cover(battle.ground, list(glimpses[end].values())) for end in (0, -1))
-    moments = [_midway(battle, mover, spots) for spots in glimpses]
+    glimpses = list(_glimpses(battle, tracks))
+    first, last = (battle.in_cover(mover, glimpses[end]) for end in (0, -1))
+    moments = [_midway(battle, mover, glimpse) for glimpse in glimpses]
     for watcher in watchers:
         fleeting, rated = first != last or watcher.id == charged, []
         for moment, then in enumerate(moments):
@@ -54,36 +52,35 @@ def _watches(
                 rated.append((sum(shot.kills(then) for shot in shots), moment))
         if rated:
             _, moment = max(rated)
-            side, spots = watcher.side, glimpses[moment]
+            side, so_far = watcher.side, glimpses[moment]
             watch = Watch(
-                side=side, unit=watcher.id, mover=mover.id, spots=spots, fleeting=fleeting
+                side=side, unit=watcher.id, mover=mover.id, so_far=so_far, fleeting=fleeting
             )
             yield moment, watch
 
 
-def _glimpses(tracks: Tracks) -> Iterator[Spots]:
-    for legs in zip(*map(pairwise, tracks.values()), strict=True):
+def _glimpses(battle: Battle, tracks: Tracks) -> Iterator[March]:
+    """The move as far as each point that is looked at. A hull points the way that it is going."""
+    for stage in zip(*map(pairwise, tracks.values()), strict=True):
+        legs = list(zip(map(battle.model, tracks), stage, strict=True))
+        facings = {m.id: bearing(*leg) if is_driven(battle, m) else m.facing for m, leg in legs}
         for step in range(GLIMPSES + 1):
-            yield {
-                model: along(start, end, dist(start, end) * step / GLIMPSES)
-                for model, (start, end) in zip(tracks, legs, strict=True)
-            }
+            spots = {m.id: along(a, b, dist(a, b) * step / GLIMPSES) for m, (a, b) in legs}
+            yield March(path=(), spots=spots, facings=facings)
 
 
-def _midway(battle: Battle, mover: Unit, spots: Spots) -> Battle:
+def _midway(battle: Battle, mover: Unit, so_far: March) -> Battle:
     ghost = mover.model_copy(update={"members": [model.model_copy() for model in mover.members]})
-    _stand(ghost, spots)
+    so_far.apply(ghost.living)
     return battle.model_copy(update={"units": {**battle.units, mover.id: ghost}})
 
 
-def _stand(unit: Unit, spots: Spots) -> None:
-    for model in unit.living:
-        model.at = spots.get(model.id, model.at)
-
-
-def _still_going(battle: Battle, spots: Spots) -> Spots:
+def _still_going(battle: Battle, march: March) -> March:
     """A vehicle stops where a shot immobilised it."""
-    return {m: at for m, at in spots.items() if not battle.marked(battle.model(m), "immobilised")}
+    going = (
+        model for model in march.spots if not battle.marked(battle.model(model), "immobilised")
+    )
+    return march.model_copy(update={"spots": {model: march.spots[model] for model in going}})
 
 
 def _shots(battle: Battle, watcher: Unit, mover: Unit, fleeting: bool) -> list[Shot]:
@@ -100,15 +97,15 @@ def _shots(battle: Battle, watcher: Unit, mover: Unit, fleeting: bool) -> list[S
 class Watch(Question, tag="dm.watch"):
     unit: int
     mover: int
-    # Where the mover's models are at the best moment to fire.
-    spots: Spots
+    # The move up to the best moment to fire.
+    so_far: March
     fleeting: bool
 
     def run(self, play: Action) -> None:
         battle = play.state
         watcher, mover = battle.units[self.unit], battle.units[self.mover]
         start = mover.at
-        _stand(mover, _still_going(battle, self.spots))
+        _still_going(battle, self.so_far).apply(mover.living)
         if _shots(battle, watcher, mover, self.fleeting):
             if mover.at != start:
                 play.trace(Arrow(kind="move", path=(start, mover.at), side=mover.side))
@@ -141,9 +138,8 @@ class Arrive(Step, tag="dm.arrive"):
     tracks: dict[int, list[Point]]
 
     def run(self, play: Action) -> None:
-        spots = _still_going(play.state, self.march.spots)
-        tracks = {model: self.tracks[model] for model in spots}
-        moving.make(play, self.march.model_copy(update={"spots": spots}), tracks)
+        march = _still_going(play.state, self.march)
+        moving.make(play, march, {model: self.tracks[model] for model in march.spots})
 
 
 class GoToGround(Step, tag="dm.go-to-ground"):

@@ -88,6 +88,7 @@ class Previews(ChargePreviews[Battle]):
         if apart(arrived, transport.living) > self.view.figure(transports.RULE, "within"):
             return self.move(Directions((transport.at,)), hurried=False)
         prompt = f"{bold(self.unit.name)} embarks. Passengers can neither shoot nor cast."
+        prompt = " ".join((prompt, *(self._warnings(march) if march.cost else ())))
         self.form.confirm("confirm", prompt, "Embark", partial(self.picture, march))
 
         def embark(play: Action) -> None:
@@ -124,8 +125,11 @@ class Previews(ChargePreviews[Battle]):
             yield "It cannot shoot after running."
         elif any(must_stand(view, model, arm) for model in models for arm in view.arms(model)):
             yield "Its heavy weapons cannot fire after moving."
-        yield from self._perils(march)
         if self.unit.hidden:
             yield "It comes out of hiding."
-        if warning := barring_charges(view, self.unit):
+        yield from self._warnings(march)
+
+    def _warnings(self, march: March) -> Iterator[str]:
+        yield from self._perils(march)
+        if warning := barring_charges(self.view, self.unit):
             yield warning

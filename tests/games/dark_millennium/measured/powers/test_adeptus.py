@@ -212,6 +212,13 @@ def test_machine_curse_stops_machines_moving(troop):
         game.moves("Machine", "4 east")
 
 
+def test_machine_curse_does_not_hold_a_monster_that_saves_as_a_terminator():
+    game = ready("machine-curse", Troops("Beast", "carnifex", (30, 20)))
+    game.casts("machine-curse", "Beast")
+
+    assert game.moves("Beast", "4 east").spots("Beast") == [(34, 20)]
+
+
 def test_a_model_flung_from_its_squad_cannot_charge_until_it_is_back():
     game = ready("assail", cultists((30, 22), count=3)).casts("assail", "Cultists", "1")
     game.north.plays("6 north", "Move")
