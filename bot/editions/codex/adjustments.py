@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bot.editions.battle import Action, Battle
+from bot.editions.battle import Action, Battle, has_hull
 from bot.editions.codex import tweaks
 from bot.editions.rules.modifiers import Modifier
 from bot.editions.rules.moments import Moment, interrupt
@@ -44,8 +44,11 @@ def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
         change = Change(f"{count} left", partial(setattr, unit, "models", count))
     else:
         most = unit.profiles[0].stats.get("W", 1)
-        wounds = form.number("now", f"How many wounds has {unit.name} left?", 0, most)
-        change = Change(f"W{wounds} left", partial(setattr, unit.members[0], "wounds", wounds))
+        short, word = ("HP", "hull points") if has_hull(unit) else ("W", "wounds")
+        wounds = form.number("now", f"How many {word} has {unit.name} left?", 0, most)
+        change = Change(
+            f"{short}{wounds} left", partial(setattr, unit.members[0], "wounds", wounds)
+        )
     return partial(adjusting.change_unit, seat, unit, change, _following(view))
 
 

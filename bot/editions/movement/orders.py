@@ -97,6 +97,6 @@ class Orders(orders.Orders[Previews]):
 
         def walk(play: Action) -> None:
             play.then(transports.Board(unit=unit.id, transport=ride.id))
-            moves.shift(play, unit, "moved", march)
+            self.plans.moved(march)(play)
 
         return walk

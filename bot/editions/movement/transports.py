@@ -11,6 +11,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Step
 from bot.engine.wording import bold
+from bot.tabletop.geometry import within
 from bot.tabletop.units import Unit
 
 
@@ -35,17 +36,19 @@ def embark(unit: Unit, transport: Unit, play: Action) -> None:
 
 
 class Board(Step, tag="ed.board"):
-    """After the walk to it, which the unit may not have survived."""
+    """After the walk to it, which the unit may not have finished or survived."""
 
     unit: int
     transport: int
 
     def run(self, play: Action) -> None:
         unit, transport = (play.state.units[one] for one in (self.unit, self.transport))
-        if unit.present and transport.present:
+        if not (unit.present and transport.present):
+            return
+        if within(transport.living, unit.living, play.state.figure("embarking", "range")):
             embark(unit, transport, play)
         else:
-            play.state.note(unit, pace="moved")
+            play.announce("stayed", f"{unit.name} did not reach {transport.name}.")
 
 
 def why_not_leave(view: Battle, unit: Unit) -> str:

@@ -62,8 +62,9 @@ class Fray(Battle):
     exploded: list[int] = []
     # Which of the turn's rounds of close combat is being fought.
     combat_round: int = 0
-    # The squad of each character as those rounds began. Pile-ins and losses do not part them.
-    bonds: dict[int, int] = {}
+    # The squad of each character, where it is settled for the rest of the turn: as those rounds
+    # began, so that pile-ins and losses change nothing, or as his player said on their own table.
+    bonds: dict[int, int | None] = {}
 
     @property
     def sequence(self) -> Sequence:

@@ -1,6 +1,7 @@
 """Leadership tests: morale after shooting, pinning and regrouping."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from bot.editions.attacks.toll import Toll
@@ -36,33 +37,35 @@ def is_steadfast(view: Fray, unit: Unit) -> bool:
     return unit.is_vehicle or any(view.has(one, "fearless") for one in whole(view, unit))
 
 
-def pin(play: Action, unit: Unit, tested: bool = True) -> None:
-    battle = play.state
-    # A character shares the test of his squad.
-    if not unit.alive or squad_of(battle, unit):
+def pin(play: Action, party: list[Unit], tested: bool = True) -> None:
+    """One test for a squad and its characters, on the best Leadership among them."""
+    if not (party := [one for one in party if one.alive]):
         return
-    if is_steadfast(battle, unit):
+    battle, unit = play.state, party[0]
+    leader = max(party, key=partial(leadership, battle))
+    if any(is_steadfast(battle, one) for one in party):
         play.announce("pinning", f"{bold(unit.name)} is Fearless, and cannot be pinned.")
         return
-    if tested and not leadership(battle, unit):
+    if tested and not leadership(battle, leader):
         play.announce(
             "pinning", f"Take a pinning test for {bold(unit.name)}, whose Ld is not listed."
         )
         return
-    passed, dice = check(play, unit) if tested else Result(False, "no test")
+    passed, dice = check(play, leader) if tested else Result(False, "no test")
     if not passed:
-        for one in whole(battle, unit):
+        for one in party:
             battle.mark(one, "pinned")
     outcome = "kept going" if passed else f"became {bold('pinned')}"
-    play.announce("pinning", f"{bold(unit.name)} {outcome}: {dice}.")
+    play.announce("pinning", f"{listed(bold(one.name) for one in party)} {outcome}: {dice}.")
 
 
 class Pin(Step, tag="hr.pin"):
     unit: int
-    tested: bool = True
 
     def run(self, play: Action) -> None:
-        pin(play, play.state.units[self.unit], self.tested)
+        battle, unit = play.state, play.state.units[self.unit]
+        if unit.alive and not squad_of(battle, unit):
+            pin(play, whole(battle, unit))
 
 
 class CountLosses(Step, tag="hr.count-losses"):

@@ -185,3 +185,22 @@ def test_a_broken_unit_that_is_charged_regroups_or_is_destroyed(dice, condition)
     game.unit("Foes").broken = True
     game.charges("Raider", "Foes", rolls=[*CHARGE, *dice])
     assert game.condition("Foes") == condition
+
+
+def test_an_immobilised_walker_does_not_pile_in():
+    walker = tank((10, 27.8), "walker, power fist", "Walker", WALKER)
+    game = fray([walker], [squad("Foes", (10, 29.5), 3, "fearless", apart=2.9)])
+    game.state.mark(game.unit("Walker"), "immobilised")
+    assert "1 slain" in game.ends_turn(rolls=[6, 1, 6])
+    assert game.unit("Walker").at == (10, 27.8)
+
+
+def test_nobody_charges_from_a_transport_that_has_just_come_on():
+    game = fray([RAIDER, tank(None, "transport 10, assault vehicle")], [squad("Foe", (10, 16))])
+    game.boards("Raider", "Tank")
+    game.ends_turn()
+    game.activates("Tank", "With Raider")
+    game.north.plays("From my table edge", rolls=[6])
+    for answer in ("10,6", "10,11", "Do not run"):
+        game.north.plays(answer)
+    assert game.asked != "ed.declare-charge"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.house_rules.support import fray, hero, squad
+from tests.games.house_rules.support import fray, hero, squad, tank
 
 FIRER = squad("Firer", (10, 20), 1, "bolt pistol")
 
@@ -53,3 +53,58 @@ def test_he_shares_its_fate_although_its_pile_in_and_losses_part_them():
     told = game.ends_turn(rolls=[6] * 4 + [1] * 2 + [6, 6, 1, 6])
     assert "against Ld 9 less 2" in told and "Hero lost by" not in told
     assert not game.unit("Hero").alive
+
+
+def test_passengers_get_out_before_their_transport_moves_and_charge_as_one():
+    north = [squad("Men", (30, 5), 3), hero((40, 5)), tank((10, 20), "transport 10")]
+    game = fray(north, [squad("Foes", (10, 30), 4)])
+    game.boards("Men", "Tank")
+    game.boards("Hero", "Tank")
+    game.activates("Men", "all")
+    game.north.plays("10,25")
+    game.north.plays("13,25")
+    game.north.plays("3 north")
+    game.until_asked("ed.declare-charge")
+    assert "Hero went in with the squad" in game.north.plays("Foes", rolls=[6, 6])
+
+
+@pytest.mark.parametrize(("gear", "goes_in"), [("", False), ("beast", True)])
+def test_he_charges_with_it_only_if_he_kept_up(gear, goes_in):
+    north = [squad("Pack", (10, 10), 2, "beast"), hero((8.5, 10), gear)]
+    game = fray([*north, squad("Others", (7.4, 22))], [squad("Foes", (10, 28), 4)])
+    game.activates("Pack", "With Hero")
+    assert ("Hero will follow" in game.north.field("12 south").prompt) == goes_in
+    game.north.plays("12 south")
+    assert ("Hero went in" in game.north.plays("Foes", rolls=[6, 6])) == goes_in
+
+
+def test_it_charges_only_what_he_shot_at():
+    south = [squad("Foes", (10, 30), 4), squad("Others", (2, 22), 2)]
+    game = fray([squad("Men", (10, 22), 3), hero((8.5, 22), "laspistol")], south)
+    game.activates("Men", "With Hero")
+    game.north.plays("Stay")
+    game.north.plays("Others", rolls=[1])
+    assert {"Foes", "Others"} & {*game.north.options()} == {"Others"}
+
+
+def test_a_squad_that_stands_by_does_not_flee_with_him():
+    game = fray([squad("Men", (10, 22), 3), hero((8.5, 22))], [])
+    game.unit("Hero").broken = True
+    assert "Hero fell back" in game.activates("Hero", rolls=[6, 6])
+    assert not game.unit("Men").broken
+
+
+@pytest.mark.parametrize("first", [[], [squad("Guard", (11, 29))]], ids=["alone", "bereft"])
+def test_a_squad_that_stands_by_is_not_cut_down_with_him(first):
+    raider = squad("Raider", (10, 29), 1, "fearless", "WS9 BS1 S4 T9 W9 I9 A1 Ld7 Sv2+")
+    game = fray([raider], [*first, hero((10, 30)), squad("Others", (10, 32.8), 4)])
+    told = game.ends_turn(rolls=[6, 6, 1, 1, 1, 1, 6, 6, 1, 6])
+    assert "Hero lost by 1, and broke" in told and not game.unit("Hero").alive
+    assert game.unit("Others").models == 4
+
+
+def test_an_officer_whose_squad_is_in_combat_gives_no_order():
+    north = [squad("Men", (10, 30), 4), hero((8.5, 30), "voice of command")]
+    game = fray([*north, squad("Others", (10, 36), 2)], [squad("Raider", (14.5, 29))])
+    game.activates("Hero", "Alone")
+    assert game.asked != "hr.order"

@@ -55,3 +55,25 @@ def test_the_turn_ends_with_a_prompt_for_the_fights_and_then_the_objectives():
     assert "Fight 2 rounds of every combat" in game.north.field().prompt
     game.north.plays("Fought")
     assert "Holding A in turn 1" in game.north.plays("Rifles")
+
+
+def test_a_character_who_acts_with_a_squad_lends_it_his_leadership():
+    game = own([RIFLES, hero((40, 10), "voice of command")])
+    game.activates("Rifles")
+    game.north.plays("With Hero")
+    assert "obeyed: 4+5 against Ld 9" in game.north.plays("Hero: Order", "Rifles", rolls=[4, 5])
+
+
+def test_a_squad_and_its_character_leave_a_wreck_on_one_test():
+    game = own([hero((40, 10)), RIFLES, tank((30, 10), "transport 10")])
+    game.boards("Hero", "Tank")
+    game.boards("Rifles", "Tank")
+    assert "HP0 left" in game.north.does("loss", "Tank", 0)
+    assert "Rifles and Hero kept going: 4+5 against Ld 9" in game.north.plays("no", rolls=[4, 5])
+
+
+def test_a_pinned_unit_cannot_embark():
+    game = own([RIFLES, tank((30, 10), "transport 10")])
+    game.state.mark(game.unit("Rifles"), "pinned")
+    game.activates("Rifles")
+    assert [*game.north.options()] == ["Done"]

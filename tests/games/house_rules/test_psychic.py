@@ -166,3 +166,16 @@ def test_a_warp_surge_is_the_psykers_alone():
     game.until_asked("hr.cast")
     game.north.plays("Smite", "Foe", "2 dice", rolls=[6, 6, 1, 1, 1, 1, 6, 1, 1])
     assert sorted(game.state.stat(model, "Inv") for model in game.unit("Coven").living) == [3, 7, 7]
+
+
+def test_a_summoned_psyker_that_is_given_up_costs_no_dice():
+    imps = "5 Imps 0 pts: summoned, mastery 1\nWS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv5+"
+    more = f"{imps}\n[Power] Call: warp charge 1, range 12, summons=Imps"
+    north = [hero((10, 20), "mastery 2, call, smite", more=more)]
+    game = fray(north, [squad("Foe", (10, 30))], rolls=[6, 1])
+    game.activates("Hero")
+    game.north.plays("Stay")
+    game.north.plays("Call", 1, rolls=[4])
+    game.south.plays("Let it through")
+    game.north.plays("Give it up")
+    assert game.pools() == (7, 8) and game.state.phase == "psychic"

@@ -123,8 +123,22 @@ def test_any_part_of_a_base_in_dangerous_terrain_tests():
 def test_difficult_terrain_can_immobilise_a_tank():
     game = fray([tank((10, 10))], [FOES], terrain=[piece("Forest", 10, 16)])
     game.activates("Tank")
-    game.north.plays("6 south", rolls=[1])
-    assert "HP2, immobilised" in game.condition("Tank")
+    game.north.plays("12 south", rolls=[1])
+    assert "HP2, immobilised" in game.condition("Tank") and game.unit("Tank").at == (10, 12)
+
+
+@pytest.mark.parametrize(("dice", "condition"), [([1, 2], ""), ([6, 1], "in Tank")])
+def test_difficult_terrain_slows_the_walk_to_a_transport(dice, condition):
+    north = [squad("Men", (10, 10)), tank((10, 19), "transport 10")]
+    game = fray(north, [FOES], terrain=[piece("Forest", 10, 13)])
+    game.activates("Men")
+    game.north.plays("Embark on Tank", rolls=dice)
+    assert game.condition("Men").removesuffix("acted").strip(", ") == condition
+
+
+def test_a_blast_is_not_laid_over_its_own_firer():
+    game = fray([tank((10, 10), "battle cannon")], [squad("Foe", (10, 13.1))])
+    assert "held, as it would cover friends" in game.shoots("Tank", "Foe")
 
 
 MORTAR = squad("Mortar", (10, 10), 1, "mortar")

@@ -23,6 +23,8 @@ def shot(rules, target, rolls, stats="WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv5+"):
         ("assault 1, gets hot", GIANT, [1, 4], "Gunner killed"),
         ("assault 1, rending", GIANT, [4, 6], "no save"),
         ("assault 1, poisoned", GIANT, [4, 4, 1], "1 wound lost"),
+        ("assault 1, poisoned (2+)", GIANT, [4, 2, 1], "1 wound lost"),
+        ("assault 1, Poisoned 3+", GIANT, [4, 3, 1], "1 wound lost"),
         ("assault 1, fleshbane", GIANT, [4, 2, 1], "1 wound lost"),
         ("assault 1, instant death", GIANT, [4, 6, 1], "Target killed"),
         ("assault 1, pinning", GIANT, [4, 6, 1, 4, 4], "Target became pinned"),

@@ -41,7 +41,9 @@ class Assaults(Rule[Fray], on=BOOK):
             return f"{unit.name} cannot charge."
         if conduct.pace in ("advanced", "arrived"):
             return f"{unit.name} {'ran' if conduct.pace == 'advanced' else 'has just arrived'}."
-        if target and conduct.targets and target.id not in conduct.targets:
+        party = characters.acting_with(view, unit)
+        shot_at = [foe for one in party for foe in view.conduct(one).targets]
+        if target and shot_at and target.id not in shot_at:
             return f"{unit.name} can charge only what it shot at."
         if target and (squad := characters.squad_of(view, target)):
             return f"{target.name} has joined {squad.name}, and cannot be picked out."
@@ -49,7 +51,7 @@ class Assaults(Rule[Fray], on=BOOK):
             return f"{unit.name} is in combat already."
         if target and _is_bound(view, unit) and characters.opponents(view, target):
             return "A vehicle cannot charge into a combat."
-        if _must_shoot_first(view, unit) and not conduct.targets:
+        if _must_shoot_first(view, unit) and not shot_at:
             return f"{unit.name} can charge only what it shot at."
         return ""
 

@@ -72,8 +72,9 @@ class CombatRound(Step, tag="hr.combat-round"):
     def run(self, play: Action) -> None:
         battle = play.state
         battle.combat_round, battle.phase = self.number, f"combat round {self.number}"
-        squads = ((unit, characters.squad_of(battle, unit)) for unit in battle.on_table())
-        battle.bonds = {hero.id: squad.id for hero, squad in squads if squad}
+        heroes = (unit for unit in battle.on_table() if characters.is_independent(battle, unit))
+        squads = ((hero, characters.squad_of(battle, hero)) for hero in heroes)
+        battle.bonds = {hero.id: squad.id if squad else None for hero, squad in squads}
         play.then(*(step for group in combats(battle) for step in _fought(battle, group)))
 
 
@@ -91,6 +92,8 @@ class CloseUp(Step, tag="hr.close-up"):
 
     def run(self, play: Action) -> None:
         battle, unit = play.state, play.state.units[self.unit]
+        if battle.lasts("immobilised", unit):
+            return
         near = battle.table.enemies(unit, inches := battle.figure("piling-in", "inches"))
         foes = [foe for foe in near if foe.id in self.among and not _has_left(battle, foe)]
         if foes and not _has_left(battle, unit):

@@ -33,7 +33,7 @@ class Salvo(salvos.Salvo):
 
     def _lay(self, firer: Model) -> Laid | None:
         view, victims, side = self.view, self.target.living, self.unit.side
-        friends = [model for model in view.standing(side) if model is not firer]
+        friends = view.standing(side)
         if size := next((size for rule, size in SIZES.items() if rule in self.rules), None):
             radius = float(view.entry(BLASTS).figures[size])
             return markers.lay_blast(radius, victims, victims, friends, side)

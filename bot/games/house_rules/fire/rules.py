@@ -97,6 +97,5 @@ class Firing(Rule[Fray], on=BOOK):
         slow = [weapon for weapon in fired if weapon.kind in (*CUMBERSOME, "rapid fire")]
         if slow and not battle.has(unit, *RELENTLESS):
             # A squad and its characters charge together, or not at all.
-            party = (one for one in characters.whole(battle, unit) if one.id in battle.acting)
-            for one in party:
+            for one in characters.acting_with(battle, unit):
                 forbid_charge(battle, one, f"{slow[0].name} fired")

@@ -1,5 +1,6 @@
 """One weapon's attacks, by 7th edition's charts."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -31,7 +32,7 @@ class Salvo(salvos.Salvo):
 
     @cached_property
     def rules(self) -> set[str]:
-        rules = {rule.partition(" (")[0] for rule in self.weapon.rules}
+        rules = {re.sub(r" [(\d].*", "", rule) for rule in self.weapon.rules}
         if self.weapon.is_melee and any(one.is_on(self.case) for one in self.view.lasts(SURGE)):
             rules |= {"fleshbane", "armourbane", "smash"}
         if self.shot.kind == "shot" and bonuses.obeys(self.view, self.unit, bonuses.SUPPRESS):
@@ -82,7 +83,11 @@ class Salvo(salvos.Salvo):
             return armour.to_glance(strength, *self._armour, self._penetration_dice, more)
         score, figures = super().wound, self.view.entry(SPECIAL).figures
         for rule in sorted(self.rules & {"fleshbane", "poisoned", "sniper"}):
-            if (need := int(figures[rule])) < score.step.need or rule == "sniper":
+            # As in "poisoned (2+)".
+            stated = re.search(rf"{rule}[ (]+([2-6])\+", " ".join(self.weapon.rules))
+            if (
+                need := int(stated[1] if stated else figures[rule])
+            ) < score.step.need or rule == "sniper":
                 fixed = Modifier(source=rule.capitalize(), becomes=need)
                 score = Score.of(self.view, "wound", need, score.modifiers.plus([fixed]))
         return score

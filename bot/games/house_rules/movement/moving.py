@@ -1,6 +1,7 @@
 """An activation's movement, with difficult and dangerous ground."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from bot.editions.attacks.toll import Toll
 from bot.editions.battle import Battle
@@ -10,7 +11,7 @@ from bot.editions.rules.moments import Moment
 from bot.editions.rules.rule import Case, Deed, Rule
 from bot.engine.form import Form
 from bot.engine.steps import Effect, Step
-from bot.engine.wording import bold, listed
+from bot.engine.wording import bold
 from bot.games.house_rules.battle import BOOK, Action, Fray
 from bot.games.house_rules.fire import armour
 from bot.games.house_rules.fire.salvos import scald
@@ -19,7 +20,7 @@ from bot.games.house_rules.movement.passengers import Dismount
 from bot.games.house_rules.tokens import characters
 from bot.tabletop.geometry import along, apart
 from bot.tabletop.movement.marching import March
-from bot.tabletop.units import Unit
+from bot.tabletop.units import Model, Unit
 
 GROUND = "difficult-terrain"
 
@@ -62,8 +63,10 @@ class Previews(orders.Previews):
         if march.cost and terrain.endangered(self.view, self.unit, march):
             yield "Dangerous terrain: each model in it tests."
         yield from super().remarks(march, hurried)
-        if march.cost and self.heroes:
-            yield f"{listed(hero.name for hero in self.heroes)} will follow."
+        for hero in self.heroes if march.cost else ():
+            speed = 0 if moves.why_still(self.view, hero) else moves.speed(self.view, hero)[0]
+            keeps_up = speed >= min(march.cost, self.usual)
+            yield f"{hero.name} {'will follow' if keeps_up else 'may be left behind'}."
 
 
 def _dice(view: Battle, unit: Unit) -> int:
@@ -113,6 +116,15 @@ class Follow(Step, tag="hr.follow"):
             battle.note(hero, pace="stayed")
 
 
+def _stop_short(battle: Fray, hull: Model, march: March) -> None:
+    """A vehicle that fails its test got no further than its first inch of that ground."""
+    unit, hull.at = battle.units[hull.unit], march.path[0]
+    parts = (battle.march([hull], march.path[1:], inches) for inches in range(ceil(march.cost)))
+    made = next((part for part in parts if terrain.endangered(battle, unit, part)), march)
+    made.apply([hull])
+    battle.note(unit, inches=made.cost)
+
+
 class Moving(Rule[Fray], on=BOOK):
     def forbids(self, view: Fray, deed: Deed, case: Case) -> str:
         unit = case.unit
@@ -139,9 +151,11 @@ class Moving(Rule[Fray], on=BOOK):
         faces = throws.roll(play, len(models), unit.side)
         for model, face in zip(models, faces, strict=True):
             if face <= battle.figure(GROUND, "mishap") and unit.is_vehicle:
+                if unit.size == 1 and moment.pace != "charged" and not battle.has(unit, "fly"):
+                    _stop_short(battle, model, moment.march)
                 armour.immobilise(toll, model)
                 toll.wound(model, 1)
-                toll.say("It is immobilised.")
+                toll.say(f"It got as far as {battle.ground.cell_of(model.at)}, and is immobilised.")
             elif face <= battle.figure(GROUND, "mishap"):
                 scald(toll, model, "A model is hurt")
         if faces:

@@ -16,6 +16,7 @@ from bot.engine.wording import bold, listed
 from bot.games.house_rules import morale
 from bot.games.house_rules.battle import BOOK, Action, Fray, forbid_charge
 from bot.games.house_rules.fire.blasts import burst
+from bot.games.house_rules.tokens.characters import is_independent
 from bot.tabletop import templates
 from bot.tabletop.ground.layout import MOST_TERRAIN
 from bot.tabletop.ground.pieces import in_place_of
@@ -48,7 +49,9 @@ class Dismount(transports.Disembark, tag="hr.dismount"):
     def arrived(self, battle: Battle, unit: Unit) -> None:
         transport = battle.units[self.transport]
         battle.note(unit, disembarked=True, pace="moved")
-        if battle.conduct(transport).moved and not is_for_assault(battle, transport):
+        if battle.conduct(transport).pace == "arrived":
+            forbid_charge(battle, unit, f"{transport.name} has just arrived")
+        elif battle.conduct(transport).moved and not is_for_assault(battle, transport):
             forbid_charge(battle, unit, f"{transport.name} had moved")
 
     def decline(self, unit: Unit, play: Action) -> None:
@@ -81,13 +84,20 @@ class Wreck(Fact, tag="hr.wreck"):
             shaken = ["They are unaffected", "They test for pinning", "They are pinned"][shock]
             names = listed(unit.name for unit in riders)
             play.announce("wreck", f"{transport.name} {fate}, with {names} aboard. {shaken}.")
-            exits = [transports.BailOut.of(play.state, unit) for unit in riders]
-            pins = [morale.Pin(unit=unit.id, tested=shock == 1) for unit in riders if shock]
             # At once, since a loss can be recorded while another question is open.
-            for step in (*exits, *pins):
-                step.run(play)
+            for unit in riders:
+                transports.BailOut.of(play.state, unit).run(play)
+            for party in _parties(view, riders) if shock else ():
+                morale.pin(play, party, tested=shock == 1)
 
         return bail_out
+
+
+def _parties(view: Fray, riders: list[Unit]) -> list[list[Unit]]:
+    """The characters aboard are part of the first squad."""
+    heroes = [unit for unit in riders if is_independent(view, unit)]
+    squads = [unit for unit in riders if unit not in heroes]
+    return [[*squads[:1], *heroes], *([squad] for squad in squads[1:])]
 
 
 def explode(play: Action, hull: Model) -> None:

@@ -28,6 +28,8 @@ class Cast(Question, tag="hr.cast"):
 
     def run(self, play: Action) -> None:
         if any(powers.open_to(play.state, play.state.units[self.unit])):
+            # A unit that he summoned may have had its own phases since.
+            play.state.phase = "psychic"
             play.ask(self)
 
     def task(self, view: Fray) -> str:

@@ -128,7 +128,6 @@ class Manifest(Step, tag="hr.manifest"):
         unit = mustering.enlist(battle, sheet, caster.side, battle.seat(caster.seat))
         battle.acted.append(unit.id)
         battle.acting.append(unit.id)
-        battle.psykers += [unit.id] * bool(sheet.psyker)
         text = f"{caster.name} summoned {bold(unit.name)}, which may shoot, run or charge now."
         play.announce("summoned", text)
         reach = self.power.range or battle.figure("summoning", "range")
@@ -144,7 +143,9 @@ class Conjure(SetDown, tag="hr.conjure"):
     otherwise: str = "Give it up"
 
     def arrived(self, battle: Battle, unit: Unit) -> None:
+        assert isinstance(battle, Fray)
         battle.note(unit, pace="moved")
+        battle.psykers += [unit.id] * bool(mastery(battle, unit))
 
     def decline(self, unit: Unit, play: Action) -> None:
         unit.models = 0

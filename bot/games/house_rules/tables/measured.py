@@ -27,13 +27,16 @@ from bot.tabletop.units import Unit
 
 class Refereed(Sequence, mode=MEASURED):
     def activation(self, view: Fray, party: list[Unit], phases: tuple[str, ...]) -> Iterator[Step]:
-        ids, followers = _in_order(view, party)
+        ids = [unit.id for unit in party]
         for name in phases:
             if name == "shooting":
                 yield from (
                     GiveOrder(side=u.side, seat=u.seat, unit=u.id, party=ids) for u in party
                 )
-            yield Phase(name=name, party=ids, followers=followers)
+            yield Phase(name=name, party=ids)
+            if name == "movement":
+                # Who follows whom is settled now, since the first move may come with the token.
+                yield from _moves(view, party)
             yield Moment(kind="phase-end")
 
     def first_move(self, view: Fray, form: Form, party: list[Unit]) -> Effect | None:
@@ -56,14 +59,24 @@ class Refereed(Sequence, mode=MEASURED):
 
 def _in_order(view: Fray, party: list[Unit]) -> tuple[list[int], dict[int, int]]:
     """Characters act after the squad that they have joined. Also, the squad of each."""
-    ids = [unit.id for unit in party]
-    squads = {unit.id: squad.id for unit in party if (squad := characters.squad_of(view, unit))}
-    followers = {hero: squad for hero, squad in squads.items() if squad in ids}
-    return sorted(ids, key=followers.__contains__), followers
+    squads = ((unit, characters.squad_of(view, unit, party)) for unit in party)
+    followers = {hero.id: squad.id for hero, squad in squads if squad}
+    return sorted((unit.id for unit in party), key=followers.__contains__), followers
 
 
 def _following(followers: dict[int, int], squad: int) -> list[int]:
     return [hero for hero, joined in followers.items() if joined == squad]
+
+
+def _moves(view: Fray, party: list[Unit]) -> Iterator[Step]:
+    ids, followers = _in_order(view, party)
+    for number in ids:
+        side, seat = view.units[number].side, view.units[number].seat
+        yield Reserve(side=side, seat=seat, unit=number)
+        yield Regroup(unit=number)
+        if number in followers:
+            yield Follow(unit=number, squad=followers[number])
+        yield Move(side=side, seat=seat, only=(number,), heroes=_following(followers, number))
 
 
 class Deploy(deployment.Deploy, tag="hr.deploy"):
@@ -79,37 +92,32 @@ class Deploy(deployment.Deploy, tag="hr.deploy"):
 
 
 class Phase(Step, tag="hr.phase"):
+    """A character goes with the squad that he is with by now, as after leaving a transport."""
+
     name: str
     party: list[int]
-    # The squad of each character who acts with one.
-    followers: dict[int, int]
 
     def run(self, play: Action) -> None:
         play.state.phase = self.name
         battle = play.state
-        play.then(*(step for unit in self.party for step in self._steps(battle, unit)))
+        ids, followers = _in_order(battle, [battle.units[unit] for unit in self.party])
+        play.then(*(step for unit in ids for step in self._steps(battle, unit, followers)))
 
-    def _steps(self, view: Fray, number: int) -> Iterator[Step]:
+    def _steps(self, view: Fray, number: int, followers: dict[int, int]) -> Iterator[Step]:
         """Whoever of a side gave it the token, its own player gives the orders."""
         unit = view.units[number]
         side, seat = unit.side, unit.seat
-        heroes = _following(self.followers, number)
+        heroes = _following(followers, number)
         match self.name:
-            case "movement":
-                yield Reserve(side=side, seat=seat, unit=number)
-                yield Regroup(unit=number)
-                if number in self.followers:
-                    yield Follow(unit=number, squad=self.followers[number])
-                yield Move(side=side, seat=seat, only=(number,), heroes=heroes)
             case "psychic":
                 # A joined psyker may cast although he sits out his squad's activation.
                 idle = (one for one in characters.joined(view, unit) if one.id not in self.party)
                 yield from (Cast(side=side, seat=one.seat, unit=one.id) for one in (unit, *idle))
-            case "shooting" if number not in self.followers:
+            case "shooting" if number not in followers:
                 runners = (view.units[one] for one in (number, *heroes))
                 yield from (Run(side=side, seat=one.seat, unit=one.id) for one in runners)
                 yield Fusillade(units=[number, *heroes])
-            case "assault" if number not in self.followers:
+            case "assault" if number not in followers:
                 yield DeclareCharge(side=side, seat=seat, only=(number,))
                 yield Impact(unit=number, characters=heroes)
 

@@ -8,6 +8,7 @@ from bot.editions.datasheets.sheet import Power
 from bot.editions.movement import transports
 from bot.editions.picking import asked_again
 from bot.editions.rules.moments import Moment
+from bot.editions.rules.rule import Case
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
@@ -66,7 +67,7 @@ class Act(Question, tag="hr.act"):
 
     def answer(self, view: Fray, seat: Seat, form: Form) -> Effect:
         units = self._units(view)
-        names = listed(bold(unit.name) for unit in units) if units else "Nobody"
+        names = listed(bold(unit.name) for unit in units or [view.units[self.party[0]]])
         has_psyker = any(view.sheets[unit.id].psyker for unit in units)
         phases = listed(phase for phase in self.phases if phase != "psychic" or has_psyker)
         lines = [f"{names}: {phases}, on your table.", *_reminders(view, units)]
@@ -92,7 +93,7 @@ class Act(Question, tag="hr.act"):
         if unit.id in view.aboard:
             yield Option(f"out-{unit.id}", f"{whose}Disembark", lambda: partial(_get_out, unit))
             return
-        for ride in transports.rides(view, unit):
+        for ride in () if view.why_not("move", Case(unit)) else transports.rides(view, unit):
             embark = partial(partial, transports.embark, unit, ride)
             yield Option(f"in-{unit.id}-{ride.id}", f"{whose}Embark on {ride.name}", embark)
 
@@ -101,6 +102,7 @@ class Act(Question, tag="hr.act"):
 
         def join(hero: Unit, play: Action) -> None:
             play.state.stack[-1] = self.model_copy(update={"party": [*self.party, hero.id]})
+            play.state.bonds[hero.id] = squads[0].id
             bag.give(play, [hero], "acted with the squad")
 
         squads = [unit for unit in self._units(view) if characters.can_be_joined(view, unit)]
@@ -126,6 +128,8 @@ def _reminders(view: Fray, units: list[Unit]) -> Iterator[str]:
         yield "A blast rolls to hit, and a miss scatters 2D6 less BS. Unseen, it only scatters."
     if any(map(view.is_inert, view.enemies(units[0].side) if units else ())):
         yield "A vehicle's rear counts as its side. With no WS, it is fought at once."
+    if arrived := [unit.name for unit in units if view.conduct(unit).pace == "arrived"]:
+        yield f"Coming on was the move of {listed(arrived)}, and no charge may follow it."
     for unit in units[:2]:
         if states := [e.source for e in view.effects if e.key and e.unit == unit.id]:
             yield f"{unit.name}: {listed(states)}."

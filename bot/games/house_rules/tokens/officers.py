@@ -19,7 +19,7 @@ OTHER = "other"
 def _orders_left(view: Fray, officer: Unit) -> int:
     if not (officer.present and view.has(officer, "voice of command")):
         return 0
-    if officer.broken or view.lasts("pinned", officer) or view.table.locked(officer):
+    if officer.broken or view.lasts("pinned", officer) or characters.opponents(view, officer):
         return 0
     rank = "senior" if view.has(officer, "senior officer") else "junior"
     return view.figure(ORDERS, rank) - [*view.ordered.values()].count(officer.id)
@@ -29,7 +29,7 @@ def in_earshot(view: Fray, officer: Unit) -> list[Unit]:
     """The infantry that he can still give an order to. On the players' own table, they measure."""
 
     def listens(unit: Unit) -> bool:
-        if unit.id in view.ordered or unit.broken or view.table.locked(unit):
+        if unit.id in view.ordered or unit.broken or characters.opponents(view, unit):
             return False
         return not (characters.squad_of(view, unit) or (unit is officer and unit.size == 1))
 
