@@ -11,10 +11,11 @@ from tests.games.space_hulk.support import Loaded, Table, at, new_game, square
 def test_a_charge_carries_on_into_a_blip():
     t = Table("daemons")
     crusher, stealer = t.put("bloodcrusher", "I3 e"), t.foe("genestealer", "L3 w")
-    blip = t.blip("one", "M3")
+    blip = t.blip("three", "M3")
     t.do(crusher, "K3 e")
-    t.do(crusher, f"charge:{stealer.label}", *[6, 6, 1, 1, 1] * 2)
+    t.do(crusher, f"charge:{stealer.label}", *[6, 6, 1, 1, 1] * 3)
     assert t.alive(stealer, blip) == [False, False]
+    assert [at(model) for model in t.hulk.aboard()] == ["M3"]
 
 
 def test_nobody_fires_at_a_swarm_that_is_passing_himself():

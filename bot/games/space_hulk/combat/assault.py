@@ -10,7 +10,7 @@ from bot.games.space_hulk.combat.melee import bonus_of, dice_of, faces, score_of
 from bot.games.space_hulk.combat.shooting import burn_fuel
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model, shown
 from bot.games.space_hulk.maps.compass import FACINGS, behind, facing_to, middle, name
-from bot.games.space_hulk.unseen.blips import reveal
+from bot.games.space_hulk.unseen.blips import Spot
 
 
 class Fight(Step):
@@ -175,14 +175,20 @@ class Trample(Deed, tag="sh.trample"):
     def do(self, play: Game, model: Model) -> None:
         hulk = play.state
         second = hulk.occupants().get(behind(model.square, self.at))
-        if self.victim in hulk.models or not second or second.side == model.side:
-            return
-        if second.hidden:
-            play.then(self)
-            reveal(play, second, forced=True)
-        else:
+        cleared = self.victim not in hulk.models and self.at not in hulk.wrecked
+        if cleared and second and second.side != model.side:
             model.at = self.at
-            assault(play, model, second, charging=True)
+            play.then(Spot(), CarryOn(model=model.id, foe=second.id))
+
+
+class CarryOn(Deed, tag="sh.carry-on"):
+    """The next blow of a charge, once any blip in its way has been revealed."""
+
+    foe: int
+
+    def do(self, play: Game, model: Model) -> None:
+        if foe := play.state.models.get(self.foe):
+            assault(play, model, foe, charging=True)
 
 
 def batter(play: Game, model: Model, door: Square) -> None:
