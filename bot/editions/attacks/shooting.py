@@ -46,6 +46,10 @@ class Shoot(Picking, tag="ed.shoot"):
     def order(self, view: Battle, form: Form, unit: Unit) -> Effect:
         declaring = Declaring(Gunnery(view, unit), form)
         shots = declaring.ask()
+        if not shots and declaring.target:
+            # The players have measured, and may choose again.
+            text = f"No weapon of {unit.name} can fire at {declaring.target.name} at that range."
+            return lambda play: play.announce("out-of-range", text)
         return partial(self.fire, Volley(unit=unit.id, shots=shots, by_hand=declaring.by_hand))
 
     def fire(self, volley: Volley, play: Action) -> None:
@@ -64,6 +68,8 @@ class Declaring:
         self.gunnery, self.form = gunnery, form
         self.view, self.unit = gunnery.view, gunnery.unit
         self.by_hand: list[tweaks.Tweak] = []
+        # The one enemy that everything is fired at.
+        self.target: Unit | None = None
 
     def ask(self, field: str = "target") -> list[Shot]:
         gunnery, form = self.gunnery, self.form
@@ -82,6 +88,7 @@ class Declaring:
         prompt += reminders(self.view, "shoot", self.unit)
         chosen = form.choice(field, prompt, options, with_targets(self.view, self.unit, options))
         if isinstance(chosen, Unit):
+            self.target = chosen
             return gunnery.best(gunnery.shots(form, chosen))
         if chosen == BY_HAND:
             self.by_hand = tweaks.ask(form, tweaks.OF_AN_ATTACK)

@@ -188,3 +188,11 @@ def test_a_command_re_roll_is_ordered_ahead_and_mends_one_die():
 
     assert "hit 3+: 1↻5 2 → 1" in game.north.plays("Marines", "Guards", rolls=[1, 2, 5])
     assert game.state.command_points(0) == 0
+
+
+def test_on_their_own_table_a_target_beyond_range_leaves_the_unit_its_shots():
+    game = battle([marines((10, 10))], [guards((10, 30))], mode="own")
+    game.until_phase("shooting")
+
+    assert "can fire at Guards at that range" in game.north.plays("Marines", "Guards", 25)
+    assert "Boltgun ×1" in game.north.plays("Marines", "Guards", 24, "no")
