@@ -388,3 +388,13 @@ def test_total_power_does_not_outlive_the_psyker_of_a_squad():
 def test_a_conduit_is_told_that_the_becalmed_warp_spares_him():
     game = storm(52, [tank((10, 5))], [psyker((10, 40))])
     assert "Psyker is spared" in game.north.plays(rolls=[4, 4])
+
+
+def test_on_their_own_table_a_unit_that_tunnels_out_of_the_dust_escapes_its_surge():
+    zones = "wasteland-dust-storm", "empyric-storms"
+    game = deploying([marines((10, 5))], [FAR], *zones, mode="own")
+    game.until(lambda _: game.asked == "survey")
+    game.north.plays("Marines", rolls=[2, 4])
+    told = game.north.plays("Marines", "Done") + game.north.plays()
+
+    assert "Wholly in the storm: none" in told and "Surge" not in told

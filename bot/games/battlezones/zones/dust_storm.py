@@ -54,7 +54,10 @@ class DustStorm(Rule[Warzone], on=ZONE):
         if moment.kind == "round-start" or battle.ends_moves(moment):
             yield Survey(side=battle.witness, situations=(IN_THE_STORM,))
         elif (moment.kind, battle.phase) == ("phase-start", "movement"):
-            _surge(play)
+            # A Warp Tunnel moves a unit before the phase starts.
+            if any(conduct.moved for conduct in battle.conducts.values()):
+                yield Survey(side=battle.witness, situations=(IN_THE_STORM,))
+            yield Surge()
 
     def situations(self, view: Warzone) -> Mapping[str, Callable[[Unit], bool]]:
         return {IN_THE_STORM: partial(_is_inside, view)}
@@ -107,12 +110,14 @@ def _ebb_or_flow(play: Action) -> None:
     play.announce("storm", f"{heading}: the storm reaches {bold(_reach(battle))}.")
 
 
-def _surge(play: Action) -> None:
-    battle, toll, entry = play.state, Toll(play), play.state.entry(SURGE)
-    for unit in [u for u in battle.on_table(battle.active) if battle.table.finds(u, IN_THE_STORM)]:
-        if battle.has(unit, "flyer") and battle.has(unit, "vehicle"):
-            toll.mortal(unit, entry.figures["flyer_mortal_wounds"], "Flyer")
-        else:
-            toll.risk(unit, entry.number("needs"), entry.figures["mortal_wounds"])
-    if toll.lines:
-        toll.close("storm", bold(entry.title))
+class Surge(Step, tag="bz.storm-surge"):
+    def run(self, play: Action) -> None:
+        battle, toll, entry = play.state, Toll(play), play.state.entry(SURGE)
+        units = battle.on_table(battle.active)
+        for unit in [unit for unit in units if battle.table.finds(unit, IN_THE_STORM)]:
+            if battle.has(unit, "flyer") and battle.has(unit, "vehicle"):
+                toll.mortal(unit, entry.figures["flyer_mortal_wounds"], "Flyer")
+            else:
+                toll.risk(unit, entry.number("needs"), entry.figures["mortal_wounds"])
+        if toll.lines:
+            toll.close("storm", bold(entry.title))

@@ -92,7 +92,8 @@ class Aiming:
     def victims(self, places: Sequence[Point]) -> str:
         view = self.view
         units = (u for u in view.on_table() if any(_is_under(view, at, u) for at in places))
-        return listed(unit.name for unit in units)
+        marked = sorted((unit.side == view.active, unit.id, unit.name) for unit in units)
+        return listed("your own " * is_own + name for is_own, _, name in marked)
 
     def by_hand(self, form: Form, count: int) -> list[Point]:
         view, placed = self.view, list[Point]()
