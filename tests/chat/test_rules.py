@@ -93,6 +93,12 @@ async def test_the_games_book_comes_first_and_a_namesake_is_one_tap_away(club):
     assert other.ephemeral and text_of(other).startswith("NetEpic")
 
 
+async def test_a_query_is_searched_afresh_once_the_channel_has_a_game(club):
+    assert "Millennium" in (await club.north.suggestions("rules", "query", "hellfire"))[0]
+    await club.north.slash("game new", game="netepic")
+    assert "NetEpic" in (await club.north.suggestions("rules", "query", "hellfire"))[0]
+
+
 async def test_suggestions_ignore_what_anyone_holds(club):
     await club.north.slash("game new")
     before = [await club.south.suggestions("rules", "query", typed) for typed in ("", "s", "card")]
