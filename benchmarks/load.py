@@ -16,6 +16,7 @@ from random import Random
 from benchmarks.rig.actions import Action, battle, stock
 from benchmarks.rig.probe import REFUSED
 from benchmarks.rig.server import Asked, Server, running
+from benchmarks.throughput import commands, entry_ids
 
 BOARD_IN = 10
 WARM_UP_SECONDS = 5
@@ -55,6 +56,10 @@ async def measure(games: int, rate: float, seconds: float) -> None:
         presses = list(map(Action.press, actions, copies))
         random.shuffle(presses)
         gc.disable()
+        # A bot that has run for weeks has every answer and card of the books in memory.
+        entries = entry_ids()
+        for asked in commands("rules", "query", entries)(len(entries)):
+            await server.ask(asked)
         await stream(server, presses[:warm_up], rate)
         [[stored]], tally = bot.rows("SELECT count(*) FROM history"), server.tally.copy()
         before, start = await server.probe(watch=True), time.perf_counter()

@@ -55,6 +55,12 @@ def commands(name: str, option: str = "", values: Sequence[str] = ("",)) -> Call
     return lambda count: [Asked(COMMAND, *next(people), next(data)) for _ in range(count)]
 
 
+def entry_ids() -> list[str]:
+    entries = [entry.id for book in BOOKS for entry in load_book(book).entries.values()]
+    Random(1).shuffle(entries)
+    return entries
+
+
 def presses(bot: Bot, actions: Sequence[Action], count: int) -> list[Asked]:
     """Each in a game of its own, spread evenly over the actions."""
     chosen = [actions[n * len(actions) // count] for n in range(count)]
@@ -90,8 +96,7 @@ async def measure(rounds: int, length: float, only: str) -> None:
     queries = [lookup.query for lookup in read_lookups(QUERIES)]
     # Too many for any to be remembered when it comes round again.
     unheard = [*dict.fromkeys(lookup.query for lookup in read_lookups())]
-    entries = [entry.id for book in BOOKS for entry in load_book(book).entries.values()]
-    Random(1).shuffle(entries)
+    entries = entry_ids()
     psychic = [action for action in own if action.psychic and not action.pictured]
     plain = [action for action in measured if not action.pictured]
     boards = [action for action in measured if action.board]
