@@ -212,6 +212,7 @@ async def test_counters_are_the_score(club):
     assert "Glory: **-2**" in await said(club.south, "score")
     assert "within 99,999" in await said(club.south, "open counter", new="glory", add=-99_999)
     assert "not both" in await said(club.south, "open counter", counter="glory", add=1, to=1)
+    assert "to **-7**" in await said(club.south, "open counter", counter="glory", to=-7)
 
 
 async def test_turns_go_round_the_seats_in_the_order_set(club):

@@ -60,6 +60,7 @@ def _ask_counter(view: OpenTable, seat: Seat, form: Form) -> tuple[int, Count]:
 def _changed(value: int, change: str, form: Form) -> int:
     if change in ("+1", "-1"):
         return value + int(change)
-    prompt, usual = ("To what?", (0,)) if change == "set" else ("How much?", HANDFUL)
-    amount = form.number("amount", prompt, 0, LARGEST, usual)
-    return {"add": value + amount, "subtract": value - amount, "set": amount}[change]
+    if change == "set":
+        return form.number("amount", "To what?", -LARGEST, LARGEST, (0,))
+    amount = form.number("amount", "How much?", 0, LARGEST, HANDFUL)
+    return value + amount if change == "add" else value - amount
