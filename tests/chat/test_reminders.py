@@ -207,3 +207,16 @@ async def test_an_answer_is_not_free_to_undo_once_its_deadline_has_passed(club):
     await club.north.press("Ask my opponent")
     await club.south.press("Allow undo", club.last)
     assert hours_left(club, club.last) == 24
+
+
+async def test_a_free_undo_takes_no_time_from_the_opponent(club):
+    await first_turn(club)
+    await agree_deadline(club, 24)
+    await damage(club.south, "Dreadnought")
+    await club.north.pace("Pause")
+    await pass_hours(club, 10)
+    await club.north.pace("Resume")
+    await club.south.slash("game undo")
+
+    assert "took back" in club.last.content
+    assert hours_left(club, club.last) == 24

@@ -156,7 +156,8 @@ class Undo:
             lines += rewind.consequences(now)
 
         free = seat.side == rewind.side and not rewind.why_not_free()
-        stood = game.pace.earlier_deadlines.get(rewind.to, {}) if free else {}
+        # A decision that has been open all along keeps any time that it has gained since.
+        stood = game.pace.earlier_deadlines.get(rewind.to, {}) | game.pace.deadlines if free else {}
         deadlines = [stood.get(str(decision.id)) for decision in old.decisions]
         overtakes_request = game.row.undo_to not in (None, rewind.to)
 
