@@ -1,12 +1,17 @@
 import gc
 import logging
+from functools import cache
 
 import pytest
 
+from bot.chat import pictures
 from bot.client import OBJECTS_A_COLLECTION
 from bot.demo.server import simulated_server
+from bot.render.cards import draw_cards
 from tests.support.club import Club
 from tests.support.dice import Script
+
+drawn_once = cache(draw_cards)
 
 
 def pytest_collection_finish():
@@ -16,8 +21,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog, request):
+async def club(tmp_path, caplog, request, monkeypatch):
     """The bot on a simulated server. All that it sends is held to Discord's limits."""
+    # Many tests deal the same hands, and drawing those is the dearest part of an opening.
+    monkeypatch.setattr(pictures, "draw_cards", lambda cards: drawn_once(tuple(cards)))
     script = Script()
     async with simulated_server(tmp_path, script) as server:
         club = Club(server, tmp_path / "demo.sqlite3", script)

@@ -8,6 +8,7 @@ import pytest
 from bot.referee import outcome
 from tests.support.club import labels
 from tests.support.openings import first_turn, psychic_phase
+from tests.support.pace import skip_seconds
 
 ELDAR, MARINES = ("force", "force", "nullify"), ("force", "nullify")
 
@@ -100,7 +101,7 @@ async def test_buttons_and_forms_outlive_their_views_and_the_process(club):
     await first_turn(club)
     await club.north.slash("move", unit="Exarch")
     await club.north.press("Type a place")
-    await club.env.advance_time(901)
+    await skip_seconds(club, 901)
     await club.restart()
 
     await club.north.type("30, 20")

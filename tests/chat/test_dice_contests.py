@@ -3,6 +3,7 @@
 import discord
 
 from tests.support.club import labels
+from tests.support.pace import skip_seconds
 
 
 async def press_roll(club, player, *faces):
@@ -80,7 +81,7 @@ async def test_an_absent_host_holds_nobody_up(club):
     await club.north.slash("dice group", dice="d6", sealed=True)
     await press_roll(club, club.south, 4)
     assert "After 10 minutes" in (await club.south.press("Reveal all", club.last)).content
-    await club.env.advance_time(601)
+    await skip_seconds(club, 601)
     assert (await club.newcomer("Onlooker").press("Reveal all", club.last)).ephemeral
     await club.south.press("Reveal all", club.last)
     assert "1D6 (4) = **4**\nNobody else rolled." in club.last.content

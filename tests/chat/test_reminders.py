@@ -159,7 +159,7 @@ async def test_days_away_and_a_pause_stop_the_deadline(club):
 async def test_a_game_that_everyone_has_left_pauses_itself(club):
     await started(club)
     await agree_deadline(club, 6)
-    for _ in range(12):
+    for _ in range(5):
         await pass_hours(club, 100)
 
     assert "Nobody is answering, so the game is paused" in club.last.content

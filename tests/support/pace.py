@@ -8,11 +8,16 @@ from bot.durations import HOUR
 SILENT = 1 << 12
 
 
+async def skip_seconds(club, seconds):
+    """For a test that needs the clock to move, and none of the timer's sweeps."""
+    club.env.bot.courier.sweep.cancel()
+    await club.env.advance_time(seconds)
+
+
 async def pass_hours(club, hours, *, down=False):
     """Jump ahead with the timer stopped, restart, and let it look twice."""
-    club.env.bot.courier.sweep.cancel()
     club.env.bot.register.purge.cancel()
-    await club.env.advance_time(hours * HOUR)
+    await skip_seconds(club, hours * HOUR)
     if not down:
         club.rows("UPDATE uptime SET seen = ?", now(club))
     await club.restart()
