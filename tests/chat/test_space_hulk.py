@@ -201,6 +201,7 @@ async def test_the_end_of_a_turn_is_undone_after_the_computer_has_played_its_own
     await club.north.slash("move", unit="end")
     assert "Turn 2 of" in club.last.content
 
-    assert "The computer allows it" in (await club.north.slash("game undo")).content
+    offer = (await club.north.slash("game undo")).content
+    assert "The move that led to Turn 1" in offer and "The computer allows it" in offer
     await club.north.press("Take it back")
     assert position(club) == before

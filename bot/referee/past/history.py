@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import Json
 
 from bot.engine.draws import CardDraw, Draw, Exposure
-from bot.engine.events import EVERYONE, Event, Viewer, sees
+from bot.engine.events import EVERYONE, TURN, Event, Viewer, sees
 from bot.engine.scene import Shown
 from bot.engine.wording import shortened, unmarked
 from bot.referee.game import Game
@@ -38,8 +38,11 @@ class Record(Shown):
 
     @property
     def headline(self) -> str:
-        told = (event for event in self.events if event.audience == EVERYONE)
-        public = " ".join(event.brief for event in told if event.kind != LAPSED)
+        told = [e for e in self.events if e.audience == EVERYONE and e.kind != LAPSED]
+        public = " ".join(event.brief for event in told)
+        if told and told[0].kind == TURN:
+            # The end of a turn may say nothing of itself.
+            public = f"The move that led to {public}"
         return shortened(unmarked(public), LONGEST_HEADLINE) or "A move made in secret."
 
     def seen_from(self, viewer: Viewer) -> Self:
