@@ -77,7 +77,7 @@ def _facts(adjuster: Adjuster, view: Battle) -> Iterator[Fact]:
         return Change(f"{value:+} to hit", partial(note, "to_hit", value))
 
     yield adjuster.switch("on overwatch", conduct.overwatch, partial(note, "overwatch"))
-    again = partial(view.note_conduct, unit, ordered=False, pace="", fired=False)
+    again = partial(view.note_conduct, unit, ordered=False, pace="", fired=False, fled=False)
     yield Option("again", "May act again", lambda: Change("it may move and shoot again", again))
     yield Option("to-hit", "Modifier to hit", modifier)
     yield Option("weapon", "A weapon", partial(_weapon, adjuster, view))

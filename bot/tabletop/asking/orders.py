@@ -20,6 +20,7 @@ from bot.tabletop.sighting.shelter import shelters
 P = TypeVar("P", bound=Previews[Any])
 
 ENEMIES_OFFERED, PLACES_OFFERED = 3, 2
+STAYING = ("hold", "hold position", "stand", "stand still", "stay put")
 VERB = re.compile(
     r"\s*(?:(?P<run>run|sprint|speed)|(?P<charge>charge)|(?P<back>retreat|fall back|withdraw)"
     r"|move|walk|go|drive|advance)\b(?P<rest>.*)",
@@ -98,7 +99,7 @@ class Orders(Generic[P]):
                 move = partial(self.plans.move, Directions((place,)), False)
                 yield Option(key, label, move, why_not=self.why_not_go(place))
         yield from self.others()
-        yield Option("pass", "Stay", at_once(self._stay), synonyms=("hold", "stand"))
+        yield Option("pass", "Stay", at_once(self._stay), synonyms=STAYING)
 
     def _destinations(self) -> Iterator[tuple[str, str, Point]]:
         view, unit = self.plans.view, self.unit

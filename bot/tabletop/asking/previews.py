@@ -107,7 +107,7 @@ class Previews(Generic[B]):
 
     def _notes(self, march: March, whole: float, directions: Directions) -> Iterator[str]:
         ground, foe = self.view.ground, self._goal(directions)
-        where = ground.cell_of(march.middle(self.unit.living))
+        where = ground.cell_of(march.middle(self.movers))
         shelter = ", in cover" if self.view.in_cover(self.unit, march) else ""
         goes = f"{ground.length(march.cost)} to" if march.cost else "stays at"
         yield f"{bold(self.unit.name)}: {goes} {where}{shelter}."

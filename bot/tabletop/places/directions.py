@@ -32,7 +32,7 @@ STRIDES = re.compile(rf"({STRIDE})(?:, |,? and )({STRIDE})")
 VIA = re.compile(r",? via ")
 FACING = re.compile(r"(?:^|,? )(?:and |then )?(?:facing|face|turn(?: to face| to)?)(?: |$)")
 APPROACH = re.compile(
-    r"(?P<how>away(?: from)?|towards?|into|onto|next to|near|beside|to|in|at) (?P<what>.+)"
+    r"(?P<how>away(?: from)?|towards?|into|onto|next to|near|beside|to|in|on|at) (?P<what>.+)"
 )
 LENGTH_FIRST = re.compile(rf"{LENGTH} ?(?P<way>[a-z].*|(?<=[ \"])\d.*)")
 LENGTH_LAST = re.compile(rf'(?P<way>[^"]*?[^\d ,."]) ?{LENGTH}')

@@ -332,3 +332,17 @@ def test_a_unit_that_a_follow_up_engages_hides_no_longer():
     game.north.plays("Engage Lurker")
 
     assert not game.unit("Lurker").hidden
+
+
+def test_a_line_that_breaks_off_flees_straight_back():
+    game = table([red(4)], [blue(4)])
+    game.north.plays("Red", "Break off…", "yes", rolls=[3, 6] * 4 + [3, 3])
+
+    assert game.unit("Red").at == (32.25, 14)
+
+
+def test_a_walker_that_cannot_move_cannot_break_off():
+    game = table([Troops("Dread", "space-marine-dreadnought", (30, 19.3))], [blue()])
+    game.state.mark(game.unit("Dread").members[0], "immobilised")
+
+    assert list(game.north.options("Dread")) == ["Stay"]

@@ -184,3 +184,12 @@ def test_madboyz_borrow_leadership_only_from_a_warphead_within_two_inches(y, lea
     game = mauled(chief, caster("warphead", "warphead", (34, y)), traits=("madboy",))
 
     assert morale.leadership(game.state, game.unit("Red")) == leadership
+
+
+def test_the_broken_run_on_from_cover_that_is_too_small_for_them():
+    cover = [piece("crater", 30, 20.5, 2, 2), piece("woods", 30, 32, 9, 6)]
+    game = table([red(at=(30, 2))], [blue(5, at=(27, 20))], cover)
+    game.unit("Blue").broken = True
+    fight(game, 4, 4)
+
+    assert game.unit("Blue").at == (30, 28)

@@ -277,3 +277,37 @@ def test_a_unit_that_flees_bars_no_charge():
     game.north.plays("Boyz", "Charge Guard", "Charge")
 
     assert game.marks("Boyz") == ["charging"]
+
+
+def test_shaken_marines_do_not_advance_on_a_further_enemy_either():
+    foes = [Troops("Near", "ork-boy", (30, 30)), Troops("Far", "ork-boy", (55, 10))]
+    game = table([Troops("Marine", "space-marine", (30, 10))], foes)
+    game.unit("Marine").shaken = True
+
+    assert list(game.north.options("Marine")) == ["North", "Overwatch", "Stay"]
+
+
+def test_a_squadron_is_said_to_be_where_those_that_moved_are():
+    bikes = Troops("Bikes", "ork-warbike", (10, 10), 2, apart=3)
+    game = table([bikes], [Troops("Guard", "guardsman", (30, 30))])
+    game.state.mark(game.unit("Bikes").members[0], "immobilised")
+    assert '22" to F2' in game.north.field("Bikes", "speed 22 east").prompt
+    game.north.plays("Bikes", "speed 22 east", "yes")
+
+    assert '22" to F2' in game.said
+
+
+@pytest.mark.parametrize(
+    ("order", "said"),
+    [
+        (["stay put"], "stayed put"),
+        (["advance on Boyz", "yes"], 'moved 4"'),
+        (["embark", "yes"], "embarked"),
+    ],
+)
+def test_an_order_in_a_players_own_words(order, said):
+    north = [Troops("Marine", "space-marine", (30, 10)), Troops("Rhino", "rhino", (35, 10))]
+    game = table(north, [Troops("Boyz", "ork-boy", (30, 30))])
+    game.north.plays("Marine", *order)
+
+    assert said in game.said

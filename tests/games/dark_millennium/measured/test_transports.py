@@ -113,3 +113,11 @@ def test_troops_who_bail_out_in_their_own_turn_have_moved():
     game.north.plays("End movement", rolls=[6])
 
     assert game.waiting == ["South to move"]
+
+
+def test_a_squad_beside_its_transport_embarks_without_a_move():
+    game = table([men("Squad", (31, 12), 2), RHINO, men("Chargers", (60, 40))], [ENEMY])
+    game.north.plays("Squad", "Embark on Rhino", "Embark")
+
+    assert game.said == "Squad embarked on Rhino."
+    assert "Charge Enemy" in game.north.options("Chargers")

@@ -1,6 +1,7 @@
 """What becomes of a unit that breaks."""
 
 from collections import Counter
+from math import dist
 
 from bot.engine.scene import Point
 from bot.engine.state import enemy_of
@@ -18,6 +19,8 @@ from bot.tabletop.units import Model, Unit
 
 # Cover is worth running for if it lies in this arc, facing away from the nearest enemy.
 SAFE_ARC = 200
+# A unit that is this near the middle of some cover, and still not in it, is too many for it.
+ARRIVED = 1
 
 
 def rout(play: Action, unit: Unit) -> None:
@@ -91,8 +94,9 @@ def _flee(play: Action, unit: Unit) -> None:
 def _refuge(battle: Battle, unit: Unit, engaged: bool) -> Point:
     """Nobody runs for cover past the enemy, or into the place where it is caught."""
     foe = moving.nearest_enemy(battle, unit.living)
-    away = bearing(foe.at, unit.at) if foe else towards_enemy(enemy_of(unit.side))
+    away = bearing(battle.unit_of(foe).at, unit.at) if foe else towards_enemy(enemy_of(unit.side))
     runner = unit.living[0].model_copy(update={"at": unit.at, "facing": away})
     cover = [] if engaged else shelters(battle.ground, unit.at)
-    safe = (place for _, place in cover if in_arc(runner, place, SAFE_ARC))
+    untried = (place for _, place in cover if dist(place, unit.at) > ARRIVED)
+    safe = (place for place in untried if in_arc(runner, place, SAFE_ARC))
     return next(safe, battle.guide(unit.side).to_edge(unit.at, away))

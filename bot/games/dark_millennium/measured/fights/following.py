@@ -107,10 +107,9 @@ def _typed(view: Battle, unit: Unit, movers: list[Model], text: str) -> March:
 
 
 def _walk(view: Battle, unit: Unit, movers: list[Model], directions: Directions) -> March:
+    if why_not := moving.why_not_go(view, unit, *directions.waypoints):
+        raise Refusal(why_not)
     march = view.march(movers, directions.waypoints, view.figure("follow-up", "distance"))
-    foes = view.standing(enemy_of(unit.side))
-    if unit.shaken and foes and apart(march.arrived(movers), foes) < apart(movers, foes):
-        raise Refusal(f"{unit.name} is shaken, and cannot move towards the enemy.")
     if directions.facing is None:
         return moving.facing_the_enemy(view, movers, march)
     return march.facing(directions.facing)

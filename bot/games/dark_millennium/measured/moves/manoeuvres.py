@@ -2,6 +2,7 @@
 
 import shapely
 
+from bot.engine.scene import centre
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Action
 from bot.games.dark_millennium.measured import modifiers
@@ -46,7 +47,7 @@ def move(unit: Unit, march: March, running: bool, play: Action, hiding: bool = F
     if pace:
         battle.note_move(unit, march, pace)
         unit.hidden = False
-    cell = battle.ground.cell_of(march.middle(unit.living))
+    cell = battle.ground.cell_of(centre(march.spots.values()))
     did = f"{pace} {battle.ground.length(march.cost)} to {cell}" if pace else "turned"
     play.announce("moved", f"{bold(unit.name)} {did}{' and hid' if hiding else ''}.")
     if hiding:

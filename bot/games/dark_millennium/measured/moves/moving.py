@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from math import dist
 
 import numpy as np
 
@@ -60,6 +62,16 @@ def able_to_move(battle: Battle, unit: Unit) -> list[Model]:
 def nearest_enemy(battle: Battle, models: Sequence[Model]) -> Model | None:
     enemies = battle.standing(enemy_of(battle.unit_of(models[0]).side))
     return closest(models, enemies)[1] if enemies else None
+
+
+def why_not_go(battle: Battle, unit: Unit, *places: Point) -> str:
+    """Shaken Marines head neither for the enemy nearest to them, nor for the one nearest there."""
+    foes = [foe.at for foe in battle.enemies(unit.side)] if unit.shaken else []
+    for place in places if foes else ():
+        nearest = [min(foes, key=partial(dist, spot)) for spot in (unit.at, place)]
+        if (np.subtract(nearest, unit.at) @ np.subtract(place, unit.at) > 0).any():
+            return f"{unit.name} is shaken, and cannot move towards the enemy."
+    return ""
 
 
 def facing_the_enemy(

@@ -10,7 +10,7 @@ from bot.engine.scene import Point
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.fire.aiming import Aiming
-from bot.games.dark_millennium.measured.moves import manoeuvres
+from bot.games.dark_millennium.measured.moves import manoeuvres, moving
 from bot.games.dark_millennium.measured.moves.charging import in_charge_range
 from bot.games.dark_millennium.measured.moves.previews import Previews
 from bot.tabletop.asking import orders
@@ -43,10 +43,10 @@ class Orders(orders.Orders[Previews]):
         return super().prompt()
 
     def why_not_go(self, place: Point) -> str:
-        return self.plans.why_not_go(place)
+        return moving.why_not_go(self.view, self.unit, place)
 
     def others(self) -> Iterator[Option[Course]]:
-        if self.plans.held:
+        if self.plans.held and moving.able_to_move(self.view, self.unit):
             yield Option("break-off", "Break off…", self.plans.break_off)
         if not self.why_still():
             yield from self.plans.rides()

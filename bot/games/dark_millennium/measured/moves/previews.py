@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-import numpy as np
-
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.scene import Point
@@ -42,13 +40,6 @@ class Previews(ChargePreviews[Battle]):
     def why_not_charge(self) -> str:
         return why_not_charge(self.view, self.unit)
 
-    def why_not_go(self, place: Point) -> str:
-        if not (self.unit.shaken and self.enemies):
-            return ""
-        here, foe = self.unit.at, self.enemies[0][1].at
-        closer = np.dot(np.subtract(place, here), np.subtract(foe, here)) > 0
-        return f"{self.unit.name} is shaken, and cannot move towards the enemy." if closer else ""
-
     def chargers(self) -> Sequence[Model]:
         return [model for model in self.movers if not moving.is_astray(self.view, model)]
 
@@ -75,25 +66,29 @@ class Previews(ChargePreviews[Battle]):
         whole = len(self.movers) == self.unit.models
         for transport in transports.with_room_for(view, self.unit) if whole else ():
             if (away := apart(self.movers, transport.living)) <= self.usual + reach:
+                way = (transport.at,) if away > reach else ()
                 yield Option(
                     f"embark-{transport.id}",
                     f"Embark on {transport.name}",
-                    partial(self._embark, transport),
-                    why_not=self.why_not_go(transport.at) if away > reach else "",
+                    partial(self._embark, transport, way),
+                    why_not=moving.why_not_go(view, self.unit, *way),
+                    synonyms=("embark",),
                 )
 
-    def _embark(self, transport: Unit) -> Effect:
-        march = self.plan(Directions((transport.at,)), self.usual)
+    def _embark(self, transport: Unit, way: tuple[Point, ...]) -> Effect:
+        march = self.plan(Directions(way), self.usual)
         arrived = march.arrived(self.movers)
         if apart(arrived, transport.living) > self.view.figure(transports.RULE, "within"):
-            return self.move(Directions((transport.at,)), hurried=False)
+            return self.move(Directions(way), hurried=False)
         prompt = f"{bold(self.unit.name)} embarks. Passengers can neither shoot nor cast."
         prompt = " ".join((prompt, *(self._warnings(march) if march.cost else ())))
         self.form.confirm("confirm", prompt, "Embark", partial(self.picture, march))
 
         def embark(play: Action) -> None:
             play.then(transports.Embark(unit=self.unit.id, transport=transport.id))
-            manoeuvres.move(self.unit, march, False, play)
+            play.state.note_conduct(self.unit, ordered=True, overwatch=False)
+            if march.cost:
+                manoeuvres.move(self.unit, march, False, play)
 
         return embark
 
