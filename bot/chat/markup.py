@@ -19,7 +19,8 @@ SUSPECT = re.compile(r"[\\*_~`|\[<@#>\n]|:\S|\A\s*(?:-|\d+\.)")
 def escaped(text: str) -> str:
     if not SUSPECT.search(text):
         return text
-    text = AT_LINE_START.sub(r"\1\\\2", ANYWHERE.sub(r"\\\g<0>", text))
+    # A function is several times as fast as a template, where the matches are many.
+    text = AT_LINE_START.sub(r"\1\\\2", ANYWHERE.sub(lambda found: "\\" + found[0], text))
     return MASS_MENTION.sub(f"@{ZERO_WIDTH_SPACE}", LIST_NUMBER.sub(r"\1\\.", text))
 
 
