@@ -193,3 +193,12 @@ def test_the_broken_run_on_from_cover_that_is_too_small_for_them():
     fight(game, 4, 4)
 
     assert game.unit("Blue").at == (30, 28)
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_the_broken_stop_at_the_edge_of_the_table(count):
+    game = table([red(at=(30, 2))], [blue(count, at=(30, 47.5))])
+    game.unit("Blue").broken = True
+
+    assert "Blue had nowhere left to flee." in fight(game, 4, 4)
+    assert game.unit("Blue").present

@@ -19,7 +19,7 @@ from bot.tabletop.units import Model, Unit
 
 # Cover is worth running for if it lies in this arc, facing away from the nearest enemy.
 SAFE_ARC = 200
-# A unit that is this near the middle of some cover, and still not in it, is too many for it.
+# This near to a refuge, a unit has had all the good of it that it will get.
 ARRIVED = 1
 
 
@@ -87,7 +87,9 @@ def _flee(play: Action, unit: Unit) -> None:
         march = battle.march(movers, [_refuge(battle, unit, engaged)], distance)
         battle.note_conduct(unit, fled=True, ordered=True)
         battle.note_move(unit, march, "rushed")
-        play.announce("fled", f"{unit.name} fled {battle.ground.length(march.cost)}.")
+        length = battle.ground.length(march.cost)
+        did = f"fled {length}" if march.cost > ARRIVED else "had nowhere left to flee"
+        play.announce("fled", f"{unit.name} {did}.")
         moving.make(play, march)
 
 
