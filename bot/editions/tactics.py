@@ -1,6 +1,6 @@
 """What the computer does in either edition: take objectives, shoot and charge where it pays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import dist, inf
 from typing import Any
@@ -11,7 +11,7 @@ from bot.editions.attacks.gunnery import Gunnery
 from bot.editions.attacks.salvos import expected
 from bot.editions.battle import Battle
 from bot.editions.movement import moves
-from bot.editions.rules.rule import AttackKind
+from bot.editions.rules.rule import AttackKind, Case
 from bot.engine.fields import Field
 from bot.engine.form import Form
 from bot.engine.policy import Brief, Policy, best, first, offered
@@ -153,7 +153,7 @@ def _objective(view: Battle, unit: Unit) -> Marker | None:
     """Each objective is left to the unit that is nearest, if that has no nearer one."""
     friends = view.on_table(unit.side)
     pairs = sorted(
-        ((friend, marker) for friend in friends for marker in view.objectives()),
+        ((friend, marker) for friend in friends for marker in _could_hold(view, friend)),
         key=lambda pair: dist(pair[0].at, pair[1].at) * (2 if pair[0].size == 1 else 1),
     )
     given: dict[int, Marker] = {}
@@ -161,6 +161,14 @@ def _objective(view: Battle, unit: Unit) -> Marker | None:
         if friend.id not in given and marker not in given.values():
             given[friend.id] = marker
     return given.get(unit.id)
+
+
+def _could_hold(view: Battle, unit: Unit) -> Sequence[Marker]:
+    if view.why_not("hold objectives", Case(unit)):
+        return ()
+    if moves.why_still(view, unit):
+        return [one for one in view.objectives() if view.table.finds(unit, scoring.at(one))]
+    return view.objectives()
 
 
 def _to(view: Battle, place: Point, hurry: bool = False) -> str:
@@ -187,7 +195,10 @@ def charge(brief: Brief[Battle], field: Field) -> str | None:
             return 0
         approach = view.table.approach(Form({}), unit, foe, charging.LONGEST)
         odds = charges.chance(view, unit, foe, approach) if approach else 0
-        return gain * odds - fire_gain(view, foe, unit, "overwatch") if odds > LONG_ODDS else 0
+        if odds <= LONG_ODDS:
+            return 0
+        watchful = charging.may_fire_overwatch(view, foe, unit)
+        return gain * odds - (fire_gain(view, foe, unit, "overwatch") if watchful else 0)
 
     return best(field, promise)
 

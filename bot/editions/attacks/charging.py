@@ -49,8 +49,12 @@ def _nearest(approaches: Mapping[int, Approach]) -> int:
     return min(approaches, key=lambda target: approaches[target].length)
 
 
+def may_fire_overwatch(view: Battle, unit: Unit, charger: Unit) -> bool:
+    return not (view.table.locked(unit) or view.why_not("overwatch", Case(unit, charger)))
+
+
 class Overwatch(Step, tag="ed.overwatch"):
-    """It costs nothing, so a unit that can fire it does."""
+    """A unit that can fire it does."""
 
     unit: int
     charger: int
@@ -59,9 +63,7 @@ class Overwatch(Step, tag="ed.overwatch"):
     def run(self, play: Action) -> None:
         battle: Battle = play.state
         unit, charger = battle.units[self.unit], battle.units[self.charger]
-        if charger.present and not (
-            battle.table.locked(unit) or battle.why_not("overwatch", Case(unit, charger))
-        ):
+        if charger.present and may_fire_overwatch(battle, unit, charger):
             gunnery = Gunnery(battle, unit, "overwatch")
             shots = gunnery.shots(battle.table.at_range(charger, self.distance), charger)
             play.then(Volley(unit=unit.id, shots=gunnery.best(shots)))

@@ -76,3 +76,13 @@ def test_a_short_random_game_finishes():
     game.saved = game.state.model_dump_json()
     game.play_out()
     assert tally.finished == 1 and tally.counts["tokens"] > 8
+
+
+def test_the_computer_leaves_no_objective_to_a_unit_that_cannot_get_there():
+    game = fray([FIRST, tank((30, 15))], [squad("Foes", (60, 46))], objectives=[(30, 20)])
+    game.state.mark(game.unit("Tank"), "immobilised")
+    game.activates("First")
+    game.state.seats[0].computer = True
+    game.place("First", (30, 32), (31.5, 32))
+    game.apply(lambda play: deputy.play_computer(HOUSE_RULES, play))
+    assert game.unit("First").at.y < 30
