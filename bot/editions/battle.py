@@ -55,6 +55,8 @@ class Battle(Battlefield):
     phase: str = ""
     effects: list[Lasting] = []
     awards: list[Award] = []
+    # The units that have been destroyed, in order.
+    kills: list[int] = []
 
     # Who fights whom, on the players' own table.
     melees: list[tuple[int, int]] = []

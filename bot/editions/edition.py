@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from bot.editions.datasheets.reading import Edition as Number
 from bot.editions.datasheets.sheet import Weapon
 from bot.engine.form import Form
+from bot.engine.play import Play
 from bot.engine.steps import Step
 from bot.tabletop.by_hand.adjusting import Adjuster, Fact
+from bot.tabletop.movement.marching import March
 from bot.tabletop.units import Model, Unit
 
 if TYPE_CHECKING:
@@ -48,6 +50,10 @@ class Edition:
         """Whether a unit that fires these can fire that as well."""
         raise NotImplementedError
 
+    def together(self, view: Any, shots: Sequence[Shot]) -> list[Shot]:
+        """A unit's shots, as each is changed by being fired with the rest."""
+        return list(shots)
+
     def attacks(self, view: Any, model: Model, weapon: Weapon) -> list[tuple[Weapon, int]]:
         """The blows of a model that chooses this weapon."""
         return [(weapon, int(view.stat(model, "A")))]
@@ -59,6 +65,10 @@ class Edition:
     def hurry(self, view: Any, unit: Unit) -> float:
         """The most that a unit can add to its move in the movement phase."""
         return 0
+
+    def headway(self, play: Play[Any], unit: Unit, march: March) -> March:
+        """As much of a move as the unit makes, where it can be stopped on the way."""
+        return march
 
     def holder(self, models: Counter[int]) -> int | None:
         """The side that holds an objective, given how many models each has there."""

@@ -1,7 +1,7 @@
 """The mission: objectives, First Blood, the warlord and the verdict."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
 
@@ -64,8 +64,8 @@ def holder(view: Battle, objective: Marker) -> int | None:
     return view.edition.holder(models)
 
 
-def award(play: Action, side: int, points: int, why: str) -> None:
-    play.state.awards.append(Award(side=side, points=points, why=why))
+def award(play: Action, side: int, points: int, why: str, unit: int | None = None) -> None:
+    play.state.awards.append(Award(side=side, points=points, why=why, unit=unit))
     name, score = play.state.side_name(side), play.state.score(side)
     play.announce("scored", f"{why}: {name} scored {bold(points)} VP, and has {score}.")
 
@@ -88,16 +88,36 @@ class Mission(Rule[Battle]):
             yield Survey(side=battle.witness, situations=tuple(self.situations(battle)))
             yield ScoreObjectives()
         if moment.kind == "destroyed" and moment.unit:
-            unit = battle.units[moment.unit]
-            if unit.side == NEUTRAL:
-                return
+            battle.kills.append(moment.unit)
+            self._score_kills(play, moment.at_once or [moment.unit])
+        if moment.kind == "restored" and moment.unit in battle.kills:
+            battle.kills.remove(moment.unit)
+            if _take_back(play, moment.unit):
+                for unit in battle.kills:
+                    self._score_kills(play, [unit])
+
+    def _score_kills(self, play: Action, at_once: Sequence[int]) -> None:
+        """Both sides draw First Blood if each loses a unit at the same time."""
+        battle: Battle = play.state
+        units = [battle.units[unit] for unit in at_once if battle.units[unit].side != NEUTRAL]
+        kills = {enemy_of(unit.side): unit for unit in units}
+        for side in [side for side in kills if self.draws_first_blood(battle, side)]:
+            award(play, side, battle.figure(MISSION, "first_blood"), FIRST_BLOOD, kills[side].id)
+        for unit in units:
             side = enemy_of(unit.side)
-            if self.draws_first_blood(battle, side):
-                award(play, side, battle.figure(MISSION, "first_blood"), FIRST_BLOOD)
-            if unit.commander and not any(
-                (a.side, a.why) == (side, WARLORD) for a in battle.awards
-            ):
-                award(play, side, battle.figure(MISSION, "warlord"), WARLORD)
+            if unit.commander and all((a.side, a.why) != (side, WARLORD) for a in battle.awards):
+                award(play, side, battle.figure(MISSION, "warlord"), WARLORD, unit.id)
+
+
+def _take_back(play: Action, unit: int) -> bool:
+    """What was scored for destroying a unit. Says whether there was anything."""
+    battle: Battle = play.state
+    void = [one for one in battle.awards if one.unit == unit]
+    for one in void:
+        battle.awards.remove(one)
+        name, score = battle.side_name(one.side), battle.score(one.side)
+        play.announce("scored", f"{one.why} is taken back: {name} has {bold(score)} VP.")
+    return bool(void)
 
 
 class ScoreObjectives(Step, tag="ed.score-objectives"):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from math import inf
 
 from bot.editions.attacks.salvos import Shot
 from bot.editions.battle import Battle
@@ -37,7 +38,9 @@ class Gunnery:
 
     @cached_property
     def ranges(self) -> dict[Weapon, float]:
-        return {weapon: reach.on(weapon.range) for weapon, reach in self._reaches.items()}
+        """A charger runs into a template, however far off he starts."""
+        walls = [w for w in self._reaches if self.kind == "overwatch" and "template" in w.rules]
+        return {w: inf if w in walls else reach.on(w.range) for w, reach in self._reaches.items()}
 
     @property
     def names(self) -> list[str]:
@@ -118,7 +121,7 @@ class Gunnery:
             plainness = self.unit.profile_of(model).count
             return bool(RISKY & rules), PAID_FOR not in rules, -worth[key], -plainness
 
-        return self.added([], sorted(shots, key=rating))
+        return self.view.edition.together(self.view, self.added([], sorted(shots, key=rating)))
 
     def added(self, declared: Sequence[Shot], more: Iterable[Shot]) -> list[Shot]:
         """As many of `more` as can be fired beside those that are declared."""

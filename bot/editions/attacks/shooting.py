@@ -127,4 +127,4 @@ class Declaring:
                 options.append(Option("none", "Do not fire it", None))
                 if target := self.form.choice(f"{WEAPON}{number}", f"{bold(name)}:", options):
                     declared += free(name, gunnery.shots(self.form, target))
-        return declared
+        return self.view.edition.together(self.view, declared)

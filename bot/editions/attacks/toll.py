@@ -23,6 +23,12 @@ class Toll:
         self.wounds: Counter[int] = Counter()
         self.fallen: list[Model] = []
         self.saves: list[tuple[int, int]] = []
+        # The units that it has destroyed, in order, in groups that fell at the same time.
+        self.destroyed: list[list[int]] = [[]]
+
+    def later(self) -> None:
+        """What follows is not simultaneous with what went before."""
+        self.destroyed.append([])
 
     def say(self, line: str) -> None:
         self.lines.append(line)
@@ -35,6 +41,7 @@ class Toll:
         if lost and not model.alive:
             self.fallen.append(model)
             self.battle.note(unit, slain=self.battle.conduct(unit).slain + 1)
+            self.destroyed[-1] += [unit.id] * (not unit.alive)
 
     def slay(self, model: Model) -> None:
         self.wound(model, model.wounds)
@@ -83,7 +90,8 @@ class Toll:
             if not (unit := battle.units[model.unit]).absent:
                 battle.table.draw(play, Marker(kind="fallen", at=model.at, side=unit.side))
         by = self.by.id if self.by else None
-        play.then(*(Moment(kind="destroyed", unit=u.id, other=by) for u in hurt if not u.alive))
+        ends = ((unit, tuple(group)) for group in self.destroyed for unit in group)
+        play.then(*(Moment(kind="destroyed", unit=u, other=by, at_once=group) for u, group in ends))
 
     def _outcome(self, unit: Unit) -> str:
         if not unit.alive:

@@ -64,8 +64,8 @@ def _following(view: Battle) -> Callable[[Action, Unit], None]:
             battle.aboard.pop(unit.id, None)
         if unit.placed:
             battle.table.draw(play, templates.spotlight(unit))
-        if before and not unit.alive:
-            interrupt(play, Moment(kind="destroyed", unit=unit.id).run)
+        if bool(before) != unit.alive:
+            interrupt(play, Moment(kind="destroyed" if before else "restored", unit=unit.id).run)
 
     return follow_through
 

@@ -47,6 +47,8 @@ def stay(unit: Unit, play: Action) -> None:
 
 def move(unit: Unit, pace: Pace, march: March | None, play: Action, dice: str = "") -> None:
     battle: Battle = play.state
+    if march and march.cost:
+        march = battle.edition.headway(play, unit, march)
     if march and not march.cost and pace != "advanced":
         march.apply(unit.members)
         stay(unit, play)

@@ -14,6 +14,8 @@ class Moment(Step, tag="ed.moment"):
     # The unit that it is about, and its target or whoever destroyed it.
     unit: int | None = None
     other: int | None = None
+    # Of a destruction: every unit that fell at the same time.
+    at_once: tuple[int, ...] = ()
     # Of a move. The players' own table has no march.
     pace: Pace = ""
     march: March | None = None

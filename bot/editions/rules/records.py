@@ -12,10 +12,11 @@ Pace = Literal["", "stayed", "moved", "advanced", "fell back", "arrived", "charg
 # "battle-start" comes before deployment. "arriving", "advancing" and "charging" come before
 # their dice, and a charge is "declared" before Overwatch.
 # "moved" follows every kind of move, and "attacked" every volley and round of blows.
+# A destroyed unit is "restored" when the players correct its loss.
 MomentKind = Literal[
     "battle-start", "round-start", "turn-start", "phase-start",
     "phase-end", "turn-end", "round-end", "battle-end",
-    "arriving", "advancing", "declared", "charging", "moved", "attacked", "destroyed",
+    "arriving", "advancing", "declared", "charging", "moved", "attacked", "destroyed", "restored",
 ]  # fmt: skip
 
 
@@ -35,6 +36,7 @@ class Conduct(Shown):
     fired: bool = False
     # Whom it shot at.
     targets: tuple[int, ...] = ()
+    fired_overwatch: bool = False
     tried_charge: bool = False
     # The first unit that its charge reached, and then all that it was declared at.
     charged: int | None = None
@@ -82,3 +84,5 @@ class Award(Shown):
     side: int
     points: int
     why: str
+    # The unit whose destruction earned it.
+    unit: int | None = None

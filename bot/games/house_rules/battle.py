@@ -32,8 +32,16 @@ class Pools(BaseModel):
     casting: int = 0
     dispelling: int = 0
 
-    def shrink(self, dice: int) -> None:
-        self.casting, self.dispelling = max(0, self.casting - dice), max(0, self.dispelling - dice)
+    def shrink(self, dice: int) -> "Pools":
+        """Returns what they lost."""
+        lost = Pools(casting=min(dice, self.casting), dispelling=min(dice, self.dispelling))
+        self.casting -= lost.casting
+        self.dispelling -= lost.dispelling
+        return lost
+
+    def regain(self, lost: "Pools") -> None:
+        self.casting += lost.casting
+        self.dispelling += lost.dispelling
 
     def __str__(self) -> str:
         return f"{self.casting} to cast, {self.dispelling} to dispel"
@@ -56,6 +64,8 @@ class Fray(Battle):
     pools: list[Pools] = [Pools(), Pools()]
     # The units whose psykers have not yet been taken from the pools.
     psykers: list[int] = []
+    # The dice that were taken for each of the others in this turn.
+    mourned: dict[int, Pools] = {}
     # The officer of each unit that has been given an order in this turn.
     ordered: dict[int, int] = {}
     # The models of vehicles.

@@ -11,11 +11,13 @@ from bot.editions.edition import Edition
 from bot.editions.rules import throws
 from bot.engine.fields import Option
 from bot.engine.form import Form
-from bot.games.house_rules.battle import BOOK, Fray
+from bot.games.house_rules.battle import BOOK, Action, Fray
 from bot.games.house_rules.fights import assaults
 from bot.games.house_rules.fire import blasts, shooting
+from bot.games.house_rules.movement import hazards
 from bot.tabletop.by_hand.adjusting import Adjuster, Change, Fact
 from bot.tabletop.geometry import TOUCH, closest
+from bot.tabletop.movement.marching import March
 from bot.tabletop.units import Model, Unit
 
 MOST_DICE = 60
@@ -34,6 +36,9 @@ class Seventh(Edition, book=BOOK):
     def may_add(self, view: Fray, declared: Sequence[Shot], shot: Shot) -> bool:
         return shooting.may_add(view, declared, shot)
 
+    def together(self, view: Fray, shots: Sequence[Shot]) -> list[Shot]:
+        return shooting.together(view, shots)
+
     def attacks(self, view: Fray, model: Model, weapon: Weapon) -> list[tuple[Weapon, int]]:
         return [(weapon, assaults.attacks(view, model, weapon.rules))]
 
@@ -42,6 +47,9 @@ class Seventh(Edition, book=BOOK):
 
     def hurry(self, view: Fray, unit: Unit) -> float:
         return 0 if view.is_inert(unit) else throws.most(view.entry("advancing").figures["dice"])
+
+    def headway(self, play: Action, unit: Unit, march: March) -> March:
+        return hazards.headway(play, unit, march)
 
     def holder(self, models: Counter[int]) -> int | None:
         return next(iter(models)) if len(models) == 1 else None

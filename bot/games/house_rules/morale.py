@@ -91,8 +91,12 @@ class CountLosses(Step, tag="hr.count-losses"):
             if not left or 100 * lost < battle.figure(MORALE, "percent") * before:
                 continue
             unit = squad_of(battle, left[0]) or left[0]
-            if not (is_steadfast(battle, unit) or opponents(battle, unit)):
-                passed, dice = Result(False, "already broken") if unit.broken else check(play, unit)
+            # A character is still one of them, though the losses may have left him standing apart.
+            if not any(is_steadfast(battle, one) or opponents(battle, one) for one in left):
+                leader = max(left, key=partial(leadership, battle))
+                passed, dice = (
+                    Result(False, "already broken") if unit.broken else check(play, leader)
+                )
                 outcome = "held" if passed else bold("broke")
                 names = listed(bold(battle.units[one].name) for one in party)
                 play.announce("morale", f"{names} lost {lost}, and {outcome}: {dice}.")

@@ -106,7 +106,8 @@ def _split_fire(gunnery: Gunnery) -> dict[str, int]:
     every = (shot for group in shots.values() for shot in group)
     split = gunnery.added([], sorted(every, key=lambda shot: -gains[shot.weapon, shot.target]))
     single = max(gain(gunnery.best(group)) for group in shots.values())
-    pays = len(by_target(split)) > 1 and gain(split) > WORTH_SPLITTING * single
+    promise = gain(view.edition.together(view, split))
+    pays = len(by_target(split)) > 1 and promise > WORTH_SPLITTING * single
     return {shot.weapon.name: shot.target for shot in reversed(split) if pays}
 
 

@@ -70,6 +70,7 @@ class Tokens(Rule[Fray], on=BOOK):
         if moment.kind == "destroyed" and moment.unit:
             bag.forfeit(play, battle.units[moment.unit])
         pools.mourn(play)
+        pools.make_good(play)
 
     def conditions(self, view: Fray) -> Iterator[str]:
         if view.round and not view.finished:

@@ -204,3 +204,16 @@ def test_nobody_charges_from_a_transport_that_has_just_come_on():
     for answer in ("10,6", "10,11", "Do not run"):
         game.north.plays(answer)
     assert game.asked != "ed.declare-charge"
+
+
+def test_a_flamer_fires_overwatch_at_any_range():
+    game = fray([RAIDER], [squad("Foe", (10, 21), 1, "flamer")])
+    assert "Flamer ×1: no roll to hit" in game.charges("Raider", "Foe")
+
+
+def test_a_unit_fires_overwatch_once_a_turn():
+    game = fray([RAIDER, squad("Second", (14, 10))], [squad("Foe", (12, 18), 1, "lasgun")])
+    assert "fired Overwatch" in game.charges("Raider", "Foe", rolls=[1, 1, 1, 1])
+    assert "fired Overwatch" not in game.charges("Second", "Foe", rolls=[1, 1])
+    game.ends_turn()
+    assert "fired Overwatch" in game.charges("Second", "Foe")

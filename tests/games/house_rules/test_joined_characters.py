@@ -108,3 +108,10 @@ def test_an_officer_whose_squad_is_in_combat_gives_no_order():
     game = fray([*north, squad("Others", (10, 36), 2)], [squad("Raider", (14.5, 29))])
     game.activates("Hero", "Alone")
     assert game.asked != "hr.order"
+
+
+def test_he_steadies_it_although_its_losses_leave_him_standing_apart():
+    south = [squad("Foes", (10, 30), 3, apart=2.5), hero((8, 30), "fearless")]
+    game = fray([squad("Gunner", (10, 10), 1, "lascannon")], south)
+    told = game.shoots("Gunner", "Foes", rolls=[6, 6])
+    assert "1 slain" in told and "against Ld" not in told

@@ -120,6 +120,7 @@ class Exchange(Step, tag="hr.exchange"):
         blows = [one for unit in units for one in _blows(battle, unit, sides[enemy_of(unit.side)])]
         for speed in sorted({speed for speed, _ in blows}, reverse=True):
             # Blows of one Initiative fall together, so the slain still strike.
+            toll.later()
             now = [shot for at, shot in blows if at == speed and battle.model(shot.model).alive]
             for salvo in salvos(battle, now):
                 place = len(toll.lines)

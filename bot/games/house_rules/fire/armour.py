@@ -10,7 +10,7 @@ from bot.engine.scene import Point
 from bot.engine.wording import bold
 from bot.games.house_rules.battle import Fray
 from bot.tabletop.geometry import in_arc
-from bot.tabletop.units import Model
+from bot.tabletop.units import Model, Unit
 
 PENETRATION, DAMAGE = "armour-penetration", "vehicle-damage"
 
@@ -29,12 +29,26 @@ def to_glance(strength: int, side: str, armour: int, dice: int, more: Modifiers)
     return Score(editions.Step("wound", need, 0, need, dice), Modifiers([named, *more]))
 
 
+def _damage_bonus(view: Fray, unit: Unit, ap: int) -> int:
+    rule = view.entry(DAMAGE)
+    exposed = rule.number("open_topped_bonus") * view.has(unit, "open-topped")
+    return int(rule.figures.get(f"ap{ap}_bonus", 0)) + exposed
+
+
+def may_explode(view: Fray, unit: Unit, ap: int) -> bool:
+    """Whether such a hit could yet blow up a vehicle, or its wreck."""
+    table = view.entry(DAMAGE).table
+    assert table
+    whole = unit.size == 1 and unit.members[0].id not in view.exploded
+    worst = table.row(6 + _damage_bonus(view, unit, ap)).title
+    return whole and worst == "Explodes" and not view.has(unit, "super-heavy")
+
+
 def damage(toll: Toll, hull: Model, ap: int) -> str:
     """Roll for a penetrating hit, apply the result, and put it into words."""
     battle: Fray = toll.play.state
     unit, rule = battle.units[hull.unit], battle.entry(DAMAGE)
-    bonus = int(rule.figures.get(f"ap{ap}_bonus", 0))
-    bonus += rule.number("open_topped_bonus") * battle.has(unit, "open-topped")
+    bonus = _damage_bonus(battle, unit, ap)
     face = throws.roll(toll.play, 1, toll.by.side if toll.by else None)[0]
     assert rule.table
     row = rule.table.row(face + bonus)

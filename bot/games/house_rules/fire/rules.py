@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from bot.editions.datasheets.sheet import Weapon
 from bot.editions.rules.modifiers import Modifier, Stat
 from bot.editions.rules.moments import Moment
 from bot.editions.rules.rule import Case, Deed, Rule
 from bot.games.house_rules.battle import BOOK, PASSING, Action, Fray, forbid_charge
 from bot.games.house_rules.fire.blasts import is_area
-from bot.games.house_rules.fire.shooting import hint
+from bot.games.house_rules.fire.shooting import BESIDE_ORDNANCE, hint, is_rocked_by
 from bot.games.house_rules.tokens import characters
+from bot.tabletop.units import Unit
 
 CUMBERSOME = ("heavy", "ordnance", "salvo")
 RELENTLESS = ("relentless", "vehicle", "monster", "biker")
@@ -22,6 +24,8 @@ def why_snap(view: Fray, case: Case) -> str:
     states = (key for key in (*PASSING, "regrouped") if view.lasts(key, unit))
     if state := next(states, "broken" * unit.broken):
         return state
+    if weapon and BESIDE_ORDNANCE in weapon.rules:
+        return "Ordnance fired"
     if not (weapon and view.conduct(unit).moved):
         return ""
     if not view.has(unit, *RELENTLESS):
@@ -33,6 +37,11 @@ def why_snap(view: Fray, case: Case) -> str:
     allowances = len(guns), view.figure("firing", "fast_weapons"), 1, 0
     proper = allowances[cruised if view.has(unit, "fast") else 2 + cruised]
     return "moved" * (weapon.mount not in [gun.mount for gun in guns[:proper]])
+
+
+def _guns(view: Fray, unit: Unit) -> list[Weapon]:
+    arms = dict.fromkeys(weapon for model in unit.living for weapon in view.arms(model))
+    return [weapon for weapon in arms if not weapon.is_melee]
 
 
 class Firing(Rule[Fray], on=BOOK):
@@ -56,6 +65,8 @@ class Firing(Rule[Fray], on=BOOK):
             return f"{unit.name} is in combat."
         if deed == "overwatch" and view.is_inert(unit):
             return "Only a walker fires Overwatch."
+        if deed == "overwatch" and view.conduct(unit).fired_overwatch:
+            return f"{unit.name} has fired Overwatch in this turn."
         return self._spares(view, case) if deed == "target" else ""
 
     def _spares(self, view: Fray, case: Case) -> str:
@@ -81,18 +92,24 @@ class Firing(Rule[Fray], on=BOOK):
     def remarks(self, view: Fray, deed: Deed, case: Case) -> Iterator[str]:
         if deed == "shoot" and (line := hint(view, case.unit)):
             yield line
+        if deed == "shoot":
+            rocks = {is_rocked_by(view, case.unit, gun) for gun in _guns(view, case.unit)}
+            if rocks == {True, False}:
+                yield "If it fires Ordnance, its other guns fire snap shots."
         if deed == "move" and case.march and not view.has(case.unit, *RELENTLESS):
-            guns = (weapon for model in case.unit.living for weapon in view.arms(model))
-            for gun in dict.fromkeys(gun for gun in guns if gun.kind in CUMBERSOME):
+            for gun in (gun for gun in _guns(view, case.unit) if gun.kind in CUMBERSOME):
                 fate = "not fire" if is_area(gun) else "fire only snap shots"
                 yield f"Its {gun.name} will {fate}."
 
     def at(self, play: Action, moment: Moment) -> None:
         battle = play.state
-        if moment.kind != "attacked" or moment.attack != "shot":
+        if moment.kind != "attacked" or not moment.unit:
             return
-        assert moment.unit
         unit, arms = battle.units[moment.unit], battle.sheets[moment.unit].weapons.values()
+        if moment.attack == "overwatch":
+            battle.note(unit, fired_overwatch=True)
+        if moment.attack != "shot":
+            return
         fired = [weapon for weapon in arms if weapon.name in moment.weapons]
         slow = [weapon for weapon in fired if weapon.kind in (*CUMBERSOME, "rapid fire")]
         if slow and not battle.has(unit, *RELENTLESS):

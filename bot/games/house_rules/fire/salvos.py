@@ -147,7 +147,7 @@ class Salvo(salvos.Salvo):
     def land(self, toll: Toll, hits: int) -> None:
         if self.target.is_vehicle:
             able = self.wound.step.possible or "rending" in self.rules
-            results = [self._penetrate(toll) for _ in range(hits * able) if self.target.alive]
+            results = [self._penetrate(toll) for _ in range(hits * able) if self._may_harm()]
             results = results or ["too weak"]
             self.told.append(f"{', '.join(map(str, self.wound.modifiers))}: {'; '.join(results)}")
             return
@@ -156,6 +156,10 @@ class Salvo(salvos.Salvo):
         hurt = toll.wounds[self.target.id] > before
         if hurt and "pinning" in self.rules and test not in toll.play.state.stack:
             toll.play.then(test)
+
+    def _may_harm(self) -> bool:
+        """One weapon's hits fall together, so those that a wreck has left over may blow it up."""
+        return self.target.alive or armour.may_explode(self.view, self.target, self.ap())
 
     def _strike_armour(self, play: Action) -> tuple[int, str]:
         """By how much one hit beats the armour, and its dice."""
@@ -168,7 +172,9 @@ class Salvo(salvos.Salvo):
         return over, "+".join(map(str, faces))
 
     def _penetrate(self, toll: Toll) -> str:
-        play, hull = toll.play, self.view.edition.victim(self.view, self.target, self.model)
+        play, hull = toll.play, self.victim
+        if self.target.alive:
+            hull = self.view.edition.victim(self.view, self.target, self.model)
         over, told = self._strike_armour(play)
         if over < 0 and self.modifiers("wound").reroll == "failures":
             over, again = self._strike_armour(play)

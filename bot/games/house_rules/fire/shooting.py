@@ -13,9 +13,12 @@ from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.house_rules import morale
 from bot.games.house_rules.battle import Action, Fray
+from bot.games.house_rules.fire.blasts import is_area
 from bot.tabletop.units import Unit
 
 SPLIT_FIRE = "anti-tank-split-fire"
+# Among a weapon's rules, for one volley.
+BESIDE_ORDNANCE = "beside ordnance"
 
 
 def is_anti_tank(view: Fray, weapon: Weapon) -> bool:
@@ -48,12 +51,38 @@ def _hunted(view: Fray, shots: Sequence[Shot]) -> int | None:
     return None
 
 
+def is_rocked_by(view: Fray, unit: Unit, weapon: Weapon) -> bool:
+    """Whether firing it leaves a vehicle's other guns only snap shots."""
+    return weapon.kind == "ordnance" and unit.is_vehicle and not view.has(unit, "super-heavy")
+
+
+def _jolted(view: Fray, shots: Sequence[Shot]) -> list[Shot]:
+    """Those that a vehicle fires beside its Ordnance."""
+    hulls = {
+        shot.model
+        for shot in shots
+        if is_rocked_by(view, view.units[view.model(shot.model).unit], shot.weapon)
+    }
+    return [shot for shot in shots if shot.model in hulls and shot.weapon.kind != "ordnance"]
+
+
+def together(view: Fray, shots: Sequence[Shot]) -> list[Shot]:
+    def snapped(shot: Shot) -> Shot:
+        weapon = shot.weapon.model_copy(update={"rules": (*shot.weapon.rules, BESIDE_ORDNANCE)})
+        return shot.model_copy(update={"weapon": weapon})
+
+    jolted = _jolted(view, shots)
+    return [snapped(shot) if shot in jolted else shot for shot in shots]
+
+
 def may_add(view: Fray, declared: Sequence[Shot], shot: Shot) -> bool:
     unit, rule = view.units[view.model(shot.model).unit], view.entry("firing")
     hands = rule.number("monster_weapons" if view.has(unit, "monster") else "weapons")
     if not unit.is_vehicle and sum(one.model == shot.model for one in declared) >= hands:
         return False
     shots = [*declared, shot]
+    if unit.is_vehicle and any(is_area(one.weapon) for one in _jolted(view, shots)):
+        return False
     return _splits_freely(view, shots) or _hunted(view, shots) is not None
 
 

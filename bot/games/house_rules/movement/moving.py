@@ -1,28 +1,22 @@
-"""An activation's movement, with difficult and dangerous ground."""
+"""An activation's movement, with difficult ground."""
 
 from collections.abc import Iterator
-from math import ceil
 
-from bot.editions.attacks.toll import Toll
 from bot.editions.battle import Battle
 from bot.editions.movement import manoeuvre, moves, orders, transports
 from bot.editions.rules import throws
-from bot.editions.rules.moments import Moment
 from bot.editions.rules.rule import Case, Deed, Rule
 from bot.engine.form import Form
 from bot.engine.steps import Effect, Step
 from bot.engine.wording import bold
 from bot.games.house_rules.battle import BOOK, Action, Fray
-from bot.games.house_rules.fire import armour
-from bot.games.house_rules.fire.salvos import scald
 from bot.games.house_rules.movement import terrain
 from bot.games.house_rules.movement.passengers import Dismount
+from bot.games.house_rules.movement.terrain import GROUND
 from bot.games.house_rules.tokens import characters
 from bot.tabletop.geometry import along, apart
 from bot.tabletop.movement.marching import March
-from bot.tabletop.units import Model, Unit
-
-GROUND = "difficult-terrain"
+from bot.tabletop.units import Unit
 
 
 class Move(manoeuvre.Manoeuvre, tag="hr.move"):
@@ -116,15 +110,6 @@ class Follow(Step, tag="hr.follow"):
             battle.note(hero, pace="stayed")
 
 
-def _stop_short(battle: Fray, hull: Model, march: March) -> None:
-    """A vehicle that fails its test got no further than its first inch of that ground."""
-    unit, hull.at = battle.units[hull.unit], march.path[0]
-    parts = (battle.march([hull], march.path[1:], inches) for inches in range(ceil(march.cost)))
-    made = next((part for part in parts if terrain.endangered(battle, unit, part)), march)
-    made.apply([hull])
-    battle.note(unit, inches=made.cost)
-
-
 class Moving(Rule[Fray], on=BOOK):
     def forbids(self, view: Fray, deed: Deed, case: Case) -> str:
         unit = case.unit
@@ -140,24 +125,3 @@ class Moving(Rule[Fray], on=BOOK):
         elif deed == "move" and case.march and view.is_inert(case.unit):
             steady = view.has(case.unit, "heavy", "super-heavy")
             yield from ["Some of its guns may fire only snap shots."] * (not steady)
-
-    def at(self, play: Action, moment: Moment) -> None:
-        battle = play.state
-        if moment.kind != "moved" or not moment.march or moment.pace in ("piled in", "arrived"):
-            return
-        assert moment.unit
-        unit, toll = battle.units[moment.unit], Toll(play)
-        models = terrain.endangered(battle, unit, moment.march) if moment.march.cost else []
-        faces = throws.roll(play, len(models), unit.side)
-        for model, face in zip(models, faces, strict=True):
-            if face <= battle.figure(GROUND, "mishap") and unit.is_vehicle:
-                if unit.size == 1 and moment.pace != "charged" and not battle.has(unit, "fly"):
-                    _stop_short(battle, model, moment.march)
-                armour.immobilise(toll, model)
-                toll.wound(model, 1)
-                toll.say(f"It got as far as {battle.ground.cell_of(model.at)}, and is immobilised.")
-            elif face <= battle.figure(GROUND, "mishap"):
-                scald(toll, model, "A model is hurt")
-        if faces:
-            risk = f"in dangerous terrain, with a mishap on {battle.figure(GROUND, 'mishap')}"
-            toll.close("dangerous", f"{unit.name} {risk}: {' '.join(map(str, faces))}.")

@@ -155,3 +155,5 @@ class Transports(Rule[Fray], on=BOOK):
             hulls = battle.units[moment.unit].members
             yield from (Explode(hull=hull.id) for hull in hulls if hull.id in battle.exploded)
             yield Abandon(unit=moment.unit)
+        if moment.kind == "restored":
+            battle.exploded = [hull for hull in battle.exploded if not battle.model(hull).alive]

@@ -15,7 +15,7 @@ from bot.tabletop.movement.marching import March
 from bot.tabletop.sighting.sight import cover
 from bot.tabletop.units import Model, Unit
 
-AREA = "area-terrain"
+AREA, GROUND = "area-terrain", "difficult-terrain"
 # Each kind of difficult ground, by the word that its figures start with.
 DIFFICULT = {"woods": "forest", "ruins": "ruins", "crater": "crater", "water": "water"}
 

@@ -28,7 +28,7 @@ def _dice(view: Fray, side: int) -> int:
 def roll(play: Action) -> None:
     battle, lines = play.state, []
     battle.psykers = [unit.id for unit in battle.units.values() if mastery(battle, unit)]
-    battle.pools = [Pools(), Pools()]
+    battle.pools, battle.mourned = [Pools(), Pools()], {}
     if not battle.psykers:
         return
     for side in sorted((0, 1), key=lambda s: -sum(mastery(battle, u) for u in battle.units_of(s))):
@@ -45,7 +45,19 @@ def mourn(play: Action) -> None:
     for unit in [battle.units[unit] for unit in battle.psykers]:
         if (psyker := battle.sheets[unit.id].psyker) and not psyker_in(battle, unit):
             battle.psykers.remove(unit.id)
-            (pools := battle.pools[unit.side]).shrink(psyker.mastery)
+            pools = battle.pools[unit.side]
+            battle.mourned[unit.id] = pools.shrink(psyker.mastery)
             lost = f"the psyker of {unit.name}" if unit.size > 1 else unit.name
             loss = f"Without {lost}, each pool loses {psyker.mastery}"
             play.announce("pools", f"{loss}: {battle.side_name(unit.side)} has {bold(pools)}.")
+
+
+def make_good(play: Action) -> None:
+    """Give back the dice of each psyker whose loss has been corrected."""
+    battle = play.state
+    for unit in [battle.units[unit] for unit in battle.mourned]:
+        if psyker_in(battle, unit):
+            battle.psykers.append(unit.id)
+            (pools := battle.pools[unit.side]).regain(battle.mourned.pop(unit.id))
+            name = battle.side_name(unit.side)
+            play.announce("pools", f"The dice of {unit.name} are back: {name} has {bold(pools)}.")
