@@ -20,6 +20,7 @@ from bot.chat.courier import Courier
 from bot.chat.errors import explain
 from bot.chat.game.automaton import Automaton
 from bot.chat.game.notices import word
+from bot.chat.game.scrolling import Scrolling
 from bot.chat.host import Host, Interaction
 from bot.chat.logs import start_logging
 from bot.chat.register import Register
@@ -79,6 +80,7 @@ class Warpflux(Host):
         self.shift, self.patience = Shift(), settings.warpflux_defer_after_seconds
         traffic = Traffic(settings.warpflux_follow_up_past)
         self.courier = Courier(self, self.referee.mail, word, traffic)
+        self.scrolling = Scrolling()
         self.automaton = Automaton(self)
         self.register = Register(self)
 

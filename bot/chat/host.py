@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands
 
+from bot.chat.game.scrolling import Scrolling
 from bot.chat.shift import Shift
 from bot.referee.game import Caller
 from bot.referee.referee import Referee
@@ -20,6 +21,7 @@ class Host(commands.AutoShardedBot):
     referee: Referee
     courier: Courier
     shift: Shift
+    scrolling: Scrolling
     # Seconds after which an answer is deferred; 0 for never.
     patience: float
 

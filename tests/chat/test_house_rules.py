@@ -49,3 +49,15 @@ async def test_a_token_is_spent_by_buttons_and_the_queue_spends_the_next(club):
     await south.press("Concede")
     ending = "\n".join(message.content for message in club.public[-3:])
     assert "Eldar player won" in ending and "secrets" not in ending
+
+
+async def test_the_panel_stays_above_one_short_notice_and_follows_a_few(club):
+    await first_token(club, table="own")
+    first = await club.north.move()
+    await club.north.press("Sentinel")
+    assert club.north.panel.id == first.id < club.last.id
+
+    await club.north.press("Done")
+    await club.north.press("Leman Russ")
+
+    assert "Done" in labels(club.north.panel) and club.north.panel.id > club.last.id

@@ -39,14 +39,13 @@ async def conclude(interaction: Interaction, applied: Applied, *, in_private: bo
     """
     bot = interaction.client
     try:
-        told = not is_on_panel(interaction) and await bot.courier.deliver_as_reply(
-            interaction, applied.addresses[0]
-        )
+        pressed = interaction.message if is_on_panel(interaction) else None
+        told = not pressed and await bot.courier.deliver_as_reply(interaction, applied.addresses[0])
         prompt = applied.prompt
         # The private panel stands above the public message, so it repeats the latest lines.
         recalled = [] if told else applied.events[-LINES_RECALLED:]
         recap = [f"-# {markdown(event.brief)}" for event in recalled]
-        if prompt and applied.pictured and is_on_panel(interaction):
+        if prompt and pressed and bot.scrolling.pushes_off(pressed.id, applied):
             await _move_panel_down(interaction, applied, _with_undo(prompt_post(prompt), applied))
         elif prompt:
             await show_panel(interaction, _with_undo(prompt_post(prompt, lead=recap), applied))
@@ -58,7 +57,7 @@ async def conclude(interaction: Interaction, applied: Applied, *, in_private: bo
 
 
 async def _move_panel_down(interaction: Interaction, applied: Applied, panel: Post) -> None:
-    """A picture would push the panel off a phone's screen, so a new one follows the picture."""
+    """A new panel follows the notice, in place of the one that it pushes out of sight."""
     await defer(interaction, Deferred.PRESSED_MESSAGE)
     courier = interaction.client.courier
     posting = asyncio.create_task(courier.deliver(applied.addresses[:1], interaction))
