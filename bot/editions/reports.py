@@ -90,7 +90,7 @@ def datasheets(view: Battle, seat: Seat | None) -> list[Section]:
     def lines(unit: Unit) -> Iterator[str]:
         sheet = view.sheets[unit.id]
         yield from dict.fromkeys(characteristics(view, profile) for profile in unit.profiles)
-        yield from map(_weapon, sheet.weapons.values())
+        yield from dict.fromkeys(map(_weapon, sheet.weapons.values()))
         if sheet.psyker:
             yield f"Powers: {listed(power.name for power in sheet.psyker.powers)}"
         if sheet.abilities:

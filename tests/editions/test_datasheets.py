@@ -176,3 +176,10 @@ def test_the_samples_are_evenly_matched_and_wholly_understood(edition):
     armies = sample_armies(edition).values()
     assert len({one.points for one in armies}) == 1
     assert not [note for one in [*armies, *sample_rosters(edition).values()] for note in one.notes]
+
+
+def test_a_gun_that_is_listed_under_a_heading_of_its_own_name_is_one_gun():
+    body = profile("Unit", "Chief", M='6"', WS="3+", BS="3+", S=4, T=4, W=4, A=3, Ld=8, Save="3+")
+    within = selection("Rifle", within=selection("Rifle", gun("Rifle")))
+    (chief,) = army_of(catalogued(8, selection("Chief", body, within=within)), 8).units
+    assert chief.profiles[0].weapons == ("Rifle",)

@@ -41,12 +41,13 @@ class Eighth(Edition, book=BOOK):
         return super().attacks(view, model, weapon) + extras
 
     def victim(self, view: Warzone, unit: Unit, attacker: Model | None) -> Model:
-        """One that is wounded must be next. Then the plainest go, from the back."""
+        """One that is wounded must be next. Then the plainest and frailest go, from the back."""
 
-        def expendable(model: Model) -> tuple[bool, int, float, int]:
+        def expendable(model: Model) -> tuple[bool, int, int, float, int]:
             profile = unit.profile_of(model)
             distance = dist(model.at, attacker.at) if attacker else 0
-            return model.wounds < profile.stats.get("W", 1), profile.count, distance, model.id
+            whole = profile.stats.get("W", 1)
+            return model.wounds < whole, profile.count, -whole, distance, model.id
 
         return max(unit.living, key=expendable)
 

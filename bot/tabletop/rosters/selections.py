@@ -131,6 +131,9 @@ class Sorter:
             # Armour, say, that brings a standard kit. It is chosen once for the whole squad.
             count = None if selection.number == 1 and len(profiles) > 1 else count
             gear = [Gear(name=self._described(p.name, [p]), count=count) for p in profiles]
+        elif not profiles and any(stem(child.name) == stem(name) for child in selection.children):
+            # Only a heading for the thing itself.
+            gear = []
         else:
             gear = [Gear(name=self._described(name, profiles), count=count)]
         return gear + [one for child in selection.children for one in self.gear(child, models)]

@@ -3,7 +3,7 @@ import pytest
 from bot.engine.scene import Point
 from bot.refusal import Refusal
 from bot.tabletop.ground.pieces import stock
-from tests.games.battlezones.support import MARINE, battle, guards, hero, marines, tank
+from tests.games.battlezones.support import GUARD, MARINE, battle, guards, hero, marines, tank
 
 
 def shooting(north, south, **table):
@@ -196,3 +196,12 @@ def test_on_their_own_table_a_target_beyond_range_leaves_the_unit_its_shots():
 
     assert "can fire at Guards at that range" in game.north.plays("Marines", "Guards", 25)
     assert "Boltgun ×1" in game.north.plays("Marines", "Guards", 24, "no")
+
+
+def test_a_helper_falls_before_the_character_whom_he_serves():
+    mek = guards((10, 30), 2)
+    mek.lines += f"\n- Mek\n{GUARD.replace('W1', 'W4')}"
+    game = shooting([marines((20, 10), 1, "lascannon")], [mek])
+    game.place("Guards", (20, 29), (20, 30))
+
+    assert "1 slain, 1 left" in game.north.plays("Marines", "Guards", rolls=[3, 3, 1])
