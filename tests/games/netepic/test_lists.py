@@ -10,6 +10,7 @@ from bot.games.netepic.armies.catalogue import card_of, keys_with, stand_of
 from bot.games.netepic.armies.lists.importing import army_of
 from bot.games.netepic.armies.samples import sample_armies
 from bot.refusal import Refusal
+from bot.tabletop.rosters import typed
 from bot.tabletop.rosters.files import read_roster
 from bot.tabletop.rosters.writing import written
 
@@ -263,3 +264,52 @@ def test_a_list_of_another_game_is_refused_in_a_line():
 @pytest.mark.parametrize("text", re.findall(r"```text\n(.*?)```", GUIDE.read_text("utf-8"), re.S))
 def test_the_lists_in_the_guide_are_read_with_nothing_assumed(text):
     assert read(text).notes == ()
+
+
+def guard(lines):
+    return army_of(typed.read(f"System: NetEpic\nFaction: Imperial Guard\n{lines}"))
+
+
+HUNTERS = "3 Hunters 250 pts: vehicle, move 20cm, CAF +3, gun\nWeapon Gun: "
+
+
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [
+        ("Baneblade: break point 0", "break point should be from 1"),
+        ("Guard Company: break point 99", "break point should be from 1"),
+        (HUNTERS + "range 150cm, 0 BP", "cannot be 0"),
+        (HUNTERS + "range 50cm, to hit 0+", "cannot be 0"),
+        ('3 Hunters 250 pts: move 8", CAF +3', "move in cm"),
+        ("3 Hunters 250 pts: move 20cm, save 2+ all around, CAF +3", "save cannot be read"),
+    ],
+)
+def test_a_figure_that_would_spoil_a_card_is_refused(lines, why):
+    with pytest.raises(Refusal, match=why):
+        guard(lines)
+
+
+@pytest.mark.parametrize(
+    ("gun", "figures"),
+    [
+        ("range 150cm, 2 BP, barrage template", (150, 0)),
+        ("range 75cm, to hit 5+, autoloader", (75, 5)),
+    ],
+)
+def test_a_remark_on_a_weapon_does_not_override_its_figures(gun, figures):
+    [weapon] = next(guard(HUNTERS + gun).cards[0].stands).weapons
+    assert (weapon.range, weapon.to_hit) == figures and not weapon.is_flame
+
+
+@pytest.mark.parametrize(
+    ("lines", "points", "note"),
+    [
+        ("6 Basilisks", 500, "is 2 cards of 3 stands"),
+        ("4 Basilisks", 1000, "is 4 cards of 3 stands"),
+        ("Basilisk Battery 300 pts: move 15cm", 300, "has one stand"),
+        ("Support cards:\n3 Basilisks", 250, "is one card"),
+    ],
+)
+def test_a_number_of_stands_is_read_as_cards_and_the_player_is_told(lines, points, note):
+    army = guard(lines)
+    assert army.points == points and note in " ".join(army.notes)

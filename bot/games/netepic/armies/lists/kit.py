@@ -9,10 +9,13 @@ from bot.games.netepic.armies import names
 from bot.games.netepic.armies.cards import CardKind, StandKind, Trait, WeaponTrait
 from bot.games.netepic.armies.lists.weapons import weapon_traits
 from bot.games.netepic.armies.upgrades import hulls
+from bot.refusal import Refusal
 from bot.tabletop.rosters.roster import Gear, Profile, Roster, stem
 
 # It marks a card of ours, and changes nothing.
 STAND_IN = "stand in"
+# What is left over of a move such as 8".
+INCHES = ('"', "”")
 CARD_FIGURES = {
     "break_point": "break(?: ?point)?|bp",
     "morale": "morale",
@@ -63,6 +66,10 @@ class Kit:
     def take(self, gear: Gear, roster: Roster) -> None:
         word = stem(gear.name)
         word = SPELLINGS.get(word, word)
+        if gear.name in INCHES:
+            raise Refusal("give its move in cm.")
+        if re.fullmatch(r"save \d", word):
+            raise Refusal("its save cannot be read. Write, say, “save 4+,” or “save 4+/5+f,”.")
         if weapons := [one for one in roster.profiles_of(gear.name) if one.is_weapon]:
             self.weapons += weapons[:1] * (gear.count or 1)
         elif not (self._figure(f"{word} {gear.count or ''}".strip()) or self._keyword(word)):

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any, get_args
 
 from bot.engine.wording import listed, shortened
 from bot.games.netepic.armies import names, upgrades
-from bot.games.netepic.armies.cards import Card, Detachment, Stand, Stands
+from bot.games.netepic.armies.cards import Card, CardKind, Detachment, Stand, Stands
 from bot.games.netepic.armies.catalogue import Entries, card_of, stand_of, usual_vp
 from bot.games.netepic.armies.lists import refits
 from bot.games.netepic.armies.lists.kit import Kit, kit_of
@@ -51,7 +52,10 @@ class Reader:
         for unit in self.roster.units:
             name = names.bare(unit.name)
             is_profile = unit.models[0].characteristics and self.mentions[name] > 1
-            if not (is_profile and unit.points is None):
+            is_heading = name in get_args(CardKind) and not (
+                unit.models[1:] or any(unit.all_gear())
+            )
+            if not ((is_profile or is_heading) and unit.points is None):
                 yield _whole_name(unit)
 
     def _added(self, cards: list[Card], unit: RosterUnit) -> list[Card]:
@@ -97,18 +101,20 @@ class Reader:
             card = refits.dug_in(card, plain, self.entries)
         card = upgrades.bought(card, kit.upgrades, self.entries)
         of_stands = names.exactly("stand", unit.name) and not names.GROUP.search(stem(unit.name))
-        is_one = of_stands and count in (plain.size, plain.detachments[0].size)
-        copies = 1 if is_one and unit.points != count * card.cost else count
+        sizes = (plain.size, plain.detachments[0].size) if of_stands else ()
+        each = next((size for size in sizes if count % size == 0), 1)
+        copies = count if unit.points == count * card.cost else count // each
         if unit.points not in (None, copies * card.cost, copies * plain.cost):
             if count > 1 and of_stands:
                 return []
             self.notes.append(f"{card.name} costs {card.cost} points, as the book prices it.")
-        if unit.points is None and count > copies:
-            self.notes.append(f"“{count} {unit.name}” is one card. For more, repeat the line.")
+        if unit.points is None and count > 1 and min(sizes, default=1) > 1:
+            read = "one card" if copies == 1 else f"{copies} cards of {plain.size} stands"
+            self.notes.append(f"“{count} {unit.name}” is {read}. For more, repeat the line.")
         if not names.exactly("card", unit.name):
             self.notes.append(f"“{unit.name}” was read as {card.name}.")
         self.unused += [gear.name for gear in kit.others]
-        return [checked(Card, dict(card) | kit.card) for _ in range(copies)]
+        return [_card(dict(card) | kit.card) for _ in range(copies)]
 
     def _own(self, unit: RosterUnit, listing: list[Models], gear: list[Gear], kit: Kit) -> Card:
         lines = [Stands(stand=self._stand(one, gear, unit), count=one.count) for one in listing]
@@ -129,9 +135,9 @@ class Reader:
             self.notes.append(f"{unit.name} has no morale value, so it never tests.")
         detachments = [Detachment(name=line.stand.name, lines=(line,)) for line in lines]
         fields = {"name": shortened(unit.name, LONGEST_NAME), "cost": cost}
-        card = checked(Card, usual | kit.card | fields | {"detachments": detachments})
-        if not 0 < card.break_point <= size:
-            raise Refusal(f"its break point should be from 1 to its {size} stands.")
+        card = _card(usual | kit.card | fields | {"detachments": detachments})
+        if size == 1 and names.GROUP.search(stem(unit.name)):
+            self.notes.append(f"{unit.name} has one stand. For more, put their number before it.")
         everything = kit_of([*gear, *(one for m in listing for one in m.gear)], self.roster)
         return upgrades.bought(card, everything.upgrades, self.entries)
 
@@ -161,6 +167,13 @@ class Reader:
         if not (like or "kind" in kit.stand or stand.hull) and stand.move > FASTEST_ON_FOOT:
             self.notes.append(f"{stand.name} is infantry, as no class such as “vehicle” is given.")
         return stand
+
+
+def _card(fields: dict[str, Any]) -> Card:
+    card = checked(Card, fields)
+    if not 0 < card.break_point <= card.size:
+        raise Refusal(f"its break point should be from 1 to its {card.size} stands.")
+    return card
 
 
 def _whole_name(unit: RosterUnit) -> RosterUnit:

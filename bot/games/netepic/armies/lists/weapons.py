@@ -44,10 +44,13 @@ def weapon_fields(profile: Profile) -> dict[str, Any]:
     text = plain(", ".join(f"{key} {value}" for key, value in pairs))
     found = {name: _first(forms, text) for name, forms in FORMS.items()}
     fields: dict[str, Any] = {name: int(figure) for name, figure in found.items() if figure}
-    traits = weapon_traits(text)
+    if 0 in (fields.get("barrage"), fields.get("to_hit")):
+        raise Refusal("its barrage points or its roll to hit cannot be 0.")
+    # A barrage's template is no teardrop.
+    traits = [one for one in weapon_traits(text) if not ("barrage" in fields and "flame" in one)]
     fields |= flame_range(traits)
     if re.search(r"\bauto", text):
-        fields["to_hit"] = AUTOMATIC
+        fields.setdefault("to_hit", AUTOMATIC)
     if "barrage" in fields:
         fields |= {"dice": 1, "to_hit": 0}
     if re.search(r'\d ?(?:"|”|inch)', text):
