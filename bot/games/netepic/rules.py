@@ -52,6 +52,8 @@ Moment = Literal[
     "moved",
     "boarded",
     "charged",
+    # In place of "charged", once all that its move brought on it is over.
+    "halted",
     "fired",
     "shelled",
     "casualties",
@@ -230,7 +232,7 @@ class Cue(Step, tag="ne.cue"):
     unit: int | None = None
     # Whom it charged or fired at, or who caused its casualties.
     foe: int | None = None
-    # Those that fired, or fell.
+    # Those that fired, or fell, or stayed behind as the rest moved.
     models: tuple[int, ...] = ()
     # The way that it moved, on a measured table.
     path: tuple[Point, ...] = ()

@@ -8,6 +8,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.scene import Marker
 from bot.engine.state import enemy_of
+from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.netepic.abilities.holding import Held, borne, tags
 from bot.games.netepic.battle import Action, Epic
@@ -48,19 +49,18 @@ class Relics(Rule, key="special-characters"):
                     model.at = carrier.at if carrier else model.at
                     battle.feats.relics.append(model.id)
                     play.announce("ability", f"The {bold(BOOK)} lies where he fell.")
-        elif cue.moment == "moved" and battle.measured and unit and unit.present:
+        elif cue.moment in ("halted", "charged") and battle.measured and unit and unit.present:
             one = _sought_by(battle, unit)
             if one and any(gap_to(m, one.bearer.at) <= one.bearer.radius for m in unit.living):
-                _recover(unit, one, play)
+                play.then(Recover(unit=unit.id))
 
     def actions(
         self, view: Epic, form: Form, unit: Unit, instead_of: Literal["move", "fire"]
     ) -> Iterator[Option[Course]]:
         is_told = instead_of == "move" and not view.measured
-        if is_told and (one := _sought_by(view, unit)) and strides.can_set_off(view, unit):
-            yield Option(
-                "recover", f"Moved, and reached the {BOOK}", at_once(partial(_recover, unit, one))
-            )
+        if is_told and _sought_by(view, unit) and strides.can_set_off(view, unit):
+            recover = partial(strides.go_unseen, unit, Recover(unit=unit.id))
+            yield Option("recover", f"Moved, and reached the {BOOK}", at_once(recover))
 
     def orders(self, view: Epic, unit: Unit, usual: Sequence[Order]) -> Sequence[Order]:
         return ("charge",) if _maddening(view, unit) else usual
@@ -85,6 +85,11 @@ class Relics(Rule, key="special-characters"):
             )
 
 
-def _recover(unit: Unit, one: Held, play: Action) -> None:
-    play.state.feats.relics.remove(one.bearer.id)
-    play.announce("ability", f"{bold(unit.name)} recovered the {BOOK}.")
+class Recover(Step, tag="ne.recover"):
+    unit: int
+
+    def run(self, play: Action) -> None:
+        unit = play.state.units[self.unit]
+        if unit.present and (one := _sought_by(play.state, unit)):
+            play.state.feats.relics.remove(one.bearer.id)
+            play.announce("ability", f"{bold(unit.name)} recovered the {BOOK}.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.compendium.entry import Entry
 from bot.engine.form import Form
 from bot.games.netepic.abilities.holding import borne, built_in, has, held, in_reach
 from bot.games.netepic.battle import Epic
@@ -12,6 +13,9 @@ from bot.games.netepic.rules import Case, Rule
 from bot.games.netepic.tables.table import SIZES
 from bot.tabletop.geometry import gap
 from bot.tabletop.units import Model, Unit
+
+# What flak can shoot at from any range.
+HIGH = ("flier", "titan")
 
 
 class Targeting(Rule, key="hq"):
@@ -27,6 +31,10 @@ class Targeting(Rule, key="hq"):
         return _unseen(view, case) or _screened(view, case.model, case.foe_model)
 
     def cautions(self, view: Epic, unit: Unit, target: Unit) -> Iterator[str]:
+        guns = (gun for stand in view.stands(unit) for gun in stand.weapons)
+        flak = next(filter(None, (built_in(view, gun, "flak") for gun in guns)), None)
+        if flak and view.kind(target) not in HIGH:
+            yield _too_near(view, flak)
         if has(view, "marksman", unit):
             return
         length, is_sniper = view.ground.length, has(view, "sniper", unit)
@@ -51,6 +59,11 @@ class Targeting(Rule, key="hq"):
         return replace(shot, screened=form.whether(f"screened-{target.unit}", prompt))
 
 
+def _too_near(view: Epic, flak: Entry) -> str:
+    least = view.ground.length(flak.number("min_range"))
+    return f"{flak.title} cannot shoot at the ground within {least}."
+
+
 def _wrong_gun(view: Epic, case: Case) -> str:
     assert case.model and case.foe_model and case.weapon
     # Until a player has given it, the players' own table does not know the distance.
@@ -58,8 +71,8 @@ def _wrong_gun(view: Epic, case: Case) -> str:
         return ""
     if flak := built_in(view, case.weapon, "flak"):
         least, kind = flak.number("min_range"), view.stand(case.foe_model).kind
-        if kind not in ("flier", "titan") and case.distance <= least:
-            return f"{flak.title} cannot shoot at the ground within {view.ground.length(least)}."
+        if kind not in HIGH and case.distance <= least:
+            return _too_near(view, flak)
     if borne(view, case.model, "range bands"):
         bands = (gun for gun in view.stand(case.model).weapons if gun.range >= case.distance)
         if next(bands, case.weapon).name != case.weapon.name:

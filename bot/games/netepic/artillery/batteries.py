@@ -15,6 +15,7 @@ from bot.games.netepic.damage import morale
 from bot.games.netepic.fire import volleys
 from bot.games.netepic.fire.aiming import Aiming
 from bot.games.netepic.fire.shots import Shot
+from bot.games.netepic.fire.targets import indirect_prospects
 from bot.games.netepic.rules import Cue, Rule
 from bot.games.netepic.tables import table_of
 from bot.games.netepic.tables.table import Table
@@ -59,7 +60,7 @@ class CounterBattery(Question, tag="ne.counter-battery"):
             own = shots[0].case(view, shots[0].seen[0]).unit
             assert own
             options.append(
-                Lazy(f"u{own.id}", own.name, shots, partial(volleys.prospects, table, shots))
+                Lazy(f"u{own.id}", own.name, shots, partial(indirect_prospects, table, shots))
             )
         prompt = f"Who fires back at {bold(view.units[self.battery].name)}? It needs no spotter."
         shots = form.choice("firer", prompt, [*options, Option("pass", "Hold fire", [])])

@@ -17,8 +17,10 @@ from bot.games.netepic.fire.barrages import Barrage, Burst
 from bot.games.netepic.rules import Cue, Rule, Stage
 from bot.games.netepic.turn import orders
 from bot.refusal import Refusal
+from bot.tabletop.geometry import offset
 from bot.tabletop.ground.pieces import patterns_of
 from bot.tabletop.places.directions import EXAMPLES
+from bot.tabletop.survey import pieces_of
 from bot.tabletop.units import Model, Unit
 
 HARASS, MINES, SMOKE = "harassing-fire", "dispersed-minefield", "smoke"
@@ -108,7 +110,9 @@ class ExpandedArtillery(Rule, key="expanded-artillery"):
 def _lay_mines(play: Action, barrage: Barrage) -> None:
     battle, [pattern] = play.state, patterns_of(play.state.entry(MINES).id)
     across, ground = battle.figure(MINES, "template"), battle.ground
-    if ground.holds(at := barrage.at or ground.middle):
+    # The players' own table gives no place, so its minefields lie in a row in the picture.
+    in_row = offset(ground.middle, 90, across * len(pieces_of(ground, MINES)))
+    if ground.holds(at := barrage.at or ground.nearest_on_table(in_row)):
         battle.layout = ground.changed(terrain=(*ground.terrain, pattern.at(at, (across, across))))
     play.announce("mines", f"The template stays there as a {bold('minefield')}.")
 

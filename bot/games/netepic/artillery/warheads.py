@@ -19,6 +19,7 @@ from bot.games.netepic.flags import flagged
 from bot.games.netepic.missions.bridges import BridgeTooFar
 from bot.games.netepic.missions.claims import ASSAULT, take_away
 from bot.games.netepic.moves.transports import OPENED
+from bot.games.netepic.tables.table import without
 from bot.tabletop import templates
 from bot.tabletop.survey import near, survey
 from bot.tabletop.units import Model
@@ -120,7 +121,7 @@ def _lasts(view: Epic, piece: Terrain) -> bool:
 class Nuke(Warhead, tag="ne.nuke"):
     def _rings(self, view: Epic, form: Form) -> list[list[Model]]:
         impact, rings = [shapely.Point(self.barrage.at or (0, 0))], list[list[Model]]()
-        left = {unit.id: unit for unit in view.on_table()}
+        left = view.on_table()
         for ring in RINGS:
             reach = view.figure(NUKE, f"{ring}_radius")
             prompt = f"Which have {'more ' * bool(rings)}stands within {view.ground.length(reach)}?"
@@ -128,13 +129,11 @@ class Nuke(Warhead, tag="ne.nuke"):
                 survey(view, form).models(
                     ring,
                     prompt,
-                    [unit for unit in left.values() if unit.alive],
+                    [unit for unit in left if unit.alive],
                     lambda unit, reach=reach: near(impact, unit.living, reach),  # type: ignore[misc]
                 )
             )
-            for model in rings[-1]:
-                rest = [other for other in left[model.unit].members if other is not model]
-                left[model.unit] = left[model.unit].model_copy(update={"members": rest})
+            left = [without(unit, {model.id for model in rings[-1]}) for unit in left]
         return rings
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:

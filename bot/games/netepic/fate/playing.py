@@ -167,7 +167,7 @@ class FateCards(Rule, key=deck.KEY):
             deck.deal(play)
         elif cue.moment in CHANCES:
             play.then(Offer(moment=cue.moment), *[Orbital()] * (cue.moment == "end of movement"))
-        elif cue.moment == "moved" and unit and _bears(battle, unit, cards.MARCH):
+        elif cue.moment in ("halted", "charged") and unit and _bears(battle, unit, cards.MARCH):
             unflag(battle, unit, battle.title(cards.MARCH))
             march_on(play, unit)
         elif cue.moment == "end phase":

@@ -60,16 +60,16 @@ def _targets(aiming: Aiming, form: Form) -> Iterator[Option[Course]]:
     for target in aiming.in_reach:
         if shots := aiming.indirect(target):
             fire = partial(volleys.declare, table, form, unit, shots)
-            detail = partial(_indirect_prospects, table, shots)
+            detail = partial(indirect_prospects, table, shots, ", if a friend spots it")
             yield Lazy(f"indirect-{target.id}", f"Indirect: {target.name}", fire, detail)
 
 
-def _indirect_prospects(table: Table, shots: list[Shot]) -> str:
+def indirect_prospects(table: Table, shots: list[Shot], proviso: str = "") -> str:
     """The players' own table asks nothing more, so this says what they must check."""
     if table.view.measured:
         return volleys.prospects(table, shots)
     reach = table.view.ground.length(min(shot.weapon.range for shot in shots))
-    return f"within {reach}, if a friend spots it"
+    return f"within {reach}{proviso}"
 
 
 def _split(aiming: Aiming, form: Form) -> Effect:

@@ -97,7 +97,8 @@ class TurnUp(Step, tag="ne.turn-up"):
 
 def _centred(view: Epic, card: int, at: Point) -> Plan:
     units = [u for u in deployable(view, view.fielded[card].side) if view.troops[u.id].card == card]
-    walking = [unit.id for unit in units if not transports.own_carrier(view, unit)]
+    riding = transports.riders(view, units)
+    walking = [unit.id for unit in units if unit not in riding]
     left = at.x - ABREAST * (len(walking) - 1) / 2
     row = {unit: point(left + ABREAST * place, at.y) for place, unit in enumerate(walking)}
     return {unit.id: row.get(unit.id) for unit in units}

@@ -86,12 +86,14 @@ class Conceal(Question, tag="ne.conceal"):
         prompt = "Set up your army behind the screen."
         if legend := "\n".join(counters.legend(view, self.side)):
             prompt = f"{legend}\nTake turns to lay these counters face down."
-        aboard = ask_aboard(view, form, self.side, prompt)
-        return {u.id: None if u in aboard else u.at for u in deployable(view, self.side)}
+        units = deployable(view, self.side)
+        aboard = ask_aboard(view, form, units, prompt)
+        return {unit.id: None if unit in aboard else unit.at for unit in units}
 
     def _plan(self, view: Epic, form: Form) -> Plan:
         units = deployable(view, self.side)
-        walking = [unit for unit in units if not transports.own_carrier(view, unit)]
+        riding = transports.riders(view, units)
+        walking = [unit for unit in units if unit not in riding]
         line = spread_over(view.ground.zones[self.side], len(walking))
         plan: Plan = {unit.id: None for unit in units}
         plan |= {unit.id: place for unit, place in zip(walking, line, strict=True)}

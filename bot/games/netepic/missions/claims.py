@@ -12,6 +12,7 @@ from bot.engine.wording import bold
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Hit, Toll
 from bot.games.netepic.moves import strides
+from bot.games.netepic.tables.table import without
 from bot.games.netepic.turn import victory
 from bot.games.netepic.turn.close_combat import caf
 from bot.tabletop.survey import near, survey
@@ -56,8 +57,8 @@ class Reach(Fact, tag="ne.reach"):
         return "say who has reached an objective"
 
     def _on(self, view: Epic, form: Form, marker: Marker) -> list[Model]:
-        able = {model.id for model in victory.claimants(view)}
-        units = [u for u in view.on_table() if self.mover in (None, u.id)]
+        unable = {m.id for m in view.standing()} - {m.id for m in victory.claimants(view)}
+        units = [without(u, unable) for u in view.on_table() if self.mover in (None, u.id)]
         if marker.label == ASSAULT:
             units = [u for u in units if view.troops[u.id].order in strides.CHARGING]
 
@@ -66,10 +67,10 @@ class Reach(Fact, tag="ne.reach"):
                 [shapely.Point(marker.at)], unit.living, view.figure(KEY, "reach"), self.path
             )
 
-        prompt = f"Who has stands right on the {bold(marker.label)} objective?"
-        units = [unit for unit in units if any(model.id in able for model in unit.living)]
-        on = survey(view, form).models(marker.label.lower(), prompt, units, found)
-        return [model for model in on if model.id in able]
+        did = "has stands right on" if marker.label == ASSAULT else "was first to move right on to"
+        prompt = f"Who {did} the {bold(marker.label)} objective?"
+        able = [unit for unit in units if unit.alive]
+        return survey(view, form).models(marker.label.lower(), prompt, able, found)
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
         markers = (one for one in unclaimed(view) if not (self.mover and one.label == ASSAULT))

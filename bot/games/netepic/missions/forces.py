@@ -11,9 +11,10 @@ from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.flags import unflag
 from bot.games.netepic.missions.staging import middle_of
 from bot.games.netepic.modifiers import may
+from bot.games.netepic.moves import transports
 from bot.games.netepic.muster import mustering
 from bot.games.netepic.records import Mark
-from bot.games.netepic.tables.deployment import Post, mount
+from bot.games.netepic.tables.deployment import Post, SetUp
 from bot.tabletop.battlefield import stand
 from bot.tabletop.units import Unit
 
@@ -73,14 +74,15 @@ def release(battle: Epic, units: Sequence[Unit]) -> None:
 
 def post(play: Action, units: Sequence[Unit], area: Zone) -> None:
     """The player sets these up within an area."""
-    battle = play.state
+    battle, units = play.state, [unit for unit in units if may(play.state, "deploy", unit)]
     if battle.measured and units:
         play.then(Post(side=area.side, units=[unit.id for unit in units], area=area))
         return
     for unit in units:
-        if may(battle, "deploy", unit) and not mount(battle, unit):
-            stand(unit, middle_of(area))
-            unit.absent = False
+        stand(unit, middle_of(area))
+        unit.absent = False
+    if transports.riders(battle, units):
+        play.then(SetUp(side=area.side, units=tuple(unit.id for unit in units)))
 
 
 def pick_cards(

@@ -164,11 +164,12 @@ class Contest(Fact, tag="ne.contest"):
         return "say who is near the spy"
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        reach, prize = view.figure("objectives", "range"), with_the_spy(view)
+        reach = view.figure("objectives", "range")
+        prize = with_the_spy(view).living or spy(view).members
         hunters = [u for u in view.on_table(self.side) if view.troops[u.id].order != "fall back"]
         prompt = f"Who is within {view.ground.length(reach)} of the spy?"
         near = survey(view, form).units(
-            "near", prompt, hunters, lambda unit: within(prize.members, unit.living, reach)
+            "near", prompt, hunters, lambda unit: within(prize, unit.living, reach)
         )
         if near:
             return lambda play: victory.finish(play, self.side, "the spy is taken or contested")

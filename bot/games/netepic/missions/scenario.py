@@ -46,9 +46,10 @@ class Scenario(Rule):
     def replaces(self, play: Action, stage: Stage) -> bool:
         battle = play.state
         if isinstance(stage, victory.PlaceObjectives):
-            play.announce(
-                "scenario", "\n".join((bold(battle.title(self.key)), *self._roles(battle)))
-            )
+            [brief] = self.mission(battle)
+            # On their own table it is the players who set it up.
+            lines = self._roles(battle) if battle.measured else brief.lines
+            play.announce("scenario", "\n".join((bold(brief.title), *lines)))
             leave_out(play, {*battle.fielded} - {*self.cards(battle, 0), *self.cards(battle, 1)})
             if self.grounded:
                 ground_the_rest(play)

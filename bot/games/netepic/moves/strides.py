@@ -25,7 +25,7 @@ from bot.games.netepic.turn import orders
 from bot.tabletop.asking.previews import Course, at_once
 from bot.tabletop.geometry import along
 from bot.tabletop.movement.marching import March
-from bot.tabletop.units import Unit
+from bot.tabletop.units import Model, Unit
 
 # The entry that says how many times its move each order allows.
 DOUBLED: dict[Order, str] = {
@@ -53,9 +53,14 @@ def allowance(view: Epic, unit: Unit, order: Order) -> float:
     return max(0, min(moves) * modified(view, "pace", case, pace))
 
 
+def _free_to_move(table: Table, unit: Unit) -> list[Model]:
+    pinned = table.engaged(pinned=True)
+    return [m for m in unit.living if m.id not in pinned and may(table.view, "move", m)]
+
+
 def can_set_off(view: Epic, unit: Unit) -> bool:
     """Whether all of it is free to move, on the orders that it has."""
-    is_free = table_of(view).engaged(pinned=True).isdisjoint(model.id for model in unit.living)
+    is_free = len(_free_to_move(table_of(view), unit)) == unit.models
     return unit.present and is_free and allowance(view, unit, view.troops[unit.id].order) > 0
 
 
@@ -75,9 +80,7 @@ def ask(
     distance: float,
     actions: Sequence[Option[Course]] = (),
 ) -> Effect:
-    view, pinned = table.view, table.engaged(pinned=True)
-    free = (model for model in unit.living if model.id not in pinned)
-    movers = [model for model in free if distance > 0 and may(view, "move", model)]
+    view, movers = table.view, _free_to_move(table, unit) if distance > 0 else []
     boarding = _boarding(table, unit, distance) if len(movers) == unit.models else ()
     leeway = Leeway(
         unit,
@@ -109,7 +112,8 @@ def _boarding(table: Table, unit: Unit, distance: float) -> Iterator[Option[Cour
         reach = distance - boarding_cost(view, carrier)
         if reach >= 0 and table.may_reach(unit.living, [carrier], reach):
             board = at_once(partial(_board, unit, carrier))
-            yield Option(f"board-{carrier.id}", f"Board {carrier.name}", board)
+            near = "" if view.measured else f"within {view.ground.length(reach)}"
+            yield Option(f"board-{carrier.id}", f"Board {carrier.name}", board, near)
 
 
 def boarding_cost(view: Epic, carrier: Unit) -> int:
@@ -147,8 +151,9 @@ class Embark(Step, tag="ne.embark"):
 
 def go(unit: Unit, stride: Stride, distance: float, play: Action) -> None:
     battle, (march, charged, contacts) = play.state, stride
-    troops, pinned = battle.troops[unit.id], table_of(battle).engaged(pinned=True)
-    battle.part([model for model in unit.living if model.id not in pinned])
+    troops, movers = battle.troops[unit.id], _free_to_move(table_of(battle), unit)
+    still = [model.id for model in unit.living if model not in movers]
+    battle.part(movers)
     battle.contacts += [(one.id, other.id) for one, other in contacts]
     did, path = "moved", march.path if march else ()
     if march:
@@ -160,15 +165,25 @@ def go(unit: Unit, stride: Stride, distance: float, play: Action) -> None:
         troops.charged, did = charged.id, f"charged {bold(charged.name)}"
     play.announce("moved", f"{on_orders(battle, unit)} {did}.")
     if not march or march.cost or charged:
-        play.then(*after_moving(unit, path, charged))
+        play.then(*after_moving(unit, path, charged, still))
 
 
-def after_moving(unit: Unit, path: Sequence[Point], charged: Unit | None = None) -> list[Step]:
-    steps = [
+def go_unseen(unit: Unit, errand: Step, play: Action) -> None:
+    """A move on the players' own table, and what it is for once the enemy and the ground allow."""
+    play.then(errand)
+    go(unit, Stride(), 0, play)
+
+
+def after_moving(
+    unit: Unit, path: Sequence[Point], charged: Unit | None = None, still: Sequence[int] = ()
+) -> list[Step]:
+    return [
         SnapFire(side=enemy_of(unit.side), mover=unit.id, way=glimpses(path)),
-        Cue(moment="moved", unit=unit.id, path=tuple(path)),
+        Cue(moment="moved", unit=unit.id, path=tuple(path), models=tuple(still)),
+        Cue(moment="charged", unit=unit.id, foe=charged.id)
+        if charged
+        else Cue(moment="halted", unit=unit.id),
     ]
-    return [*steps, Cue(moment="charged", unit=unit.id, foe=charged.id)] if charged else steps
 
 
 def glimpses(path: Sequence[Point], a_leg: int = GLIMPSES) -> tuple[Point, ...]:

@@ -1,5 +1,7 @@
 """Who can ride in what. A detachment rides whole, and is off the table while it does."""
 
+from collections.abc import Iterable
+
 from bot.games.netepic.battle import Epic
 from bot.games.netepic.modifiers import may
 from bot.tabletop.units import Unit
@@ -24,6 +26,17 @@ def own_carrier(view: Epic, unit: Unit) -> Unit | None:
     mates = (view.units[number] for number in view.card_of(unit).units)
     fitting = (mate for mate in mates if fits(view, unit, mate))
     return min(fitting, key=lambda carrier: room_in(view, carrier), default=None)
+
+
+def riders(view: Epic, units: Iterable[Unit]) -> list[Unit]:
+    """Those that find room on their own cards, if they board in this order."""
+    trial = view.model_copy(update={"troops": dict(view.troops)})
+    seated = []
+    for unit in units:
+        if carrier := carrier_of(trial, unit) or own_carrier(trial, unit):
+            trial.troops[unit.id] = view.troops[unit.id].model_copy(update={"aboard": carrier.id})
+            seated.append(unit)
+    return seated
 
 
 def board(battle: Epic, unit: Unit, carrier: Unit) -> None:

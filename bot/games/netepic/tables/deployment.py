@@ -1,5 +1,7 @@
 """Deployment on either table. Troops may start aboard the transports of their own card."""
 
+from collections.abc import Sequence
+
 from shapely.geometry.base import BaseGeometry
 
 from bot.engine.form import Form
@@ -24,7 +26,7 @@ def deployable(view: Epic, side: int) -> list[Unit]:
 
 def hold_back_the_rest(battle: Epic, side: int) -> None:
     for unit in battle.alive(side):
-        if unit.id not in battle.mission.posted and not may(battle, "deploy", unit):
+        if not may(battle, "deploy", unit):
             battle.hold_back(unit)
 
 
@@ -75,8 +77,7 @@ class Post(Deploy, tag="ne.post"):
     area: Zone
 
     def free(self, view: Epic) -> list[Unit]:
-        units = (view.units[number] for number in self.units)
-        return [unit for unit in units if unit.alive and may(view, "deploy", unit)]
+        return [unit for unit in view.alive(self.side) if unit.id in self.units]
 
     def bounds(self, view: Epic, unit: Unit) -> BaseGeometry:
         return zone_shape(self.area)
@@ -97,26 +98,32 @@ def put_down(battle: Epic, unit: Unit, place: Point, bounds: BaseGeometry) -> No
         battle.settle(unit, march)
 
 
-def ask_aboard(view: Epic, form: Form, side: int, prompt: str) -> list[Unit]:
-    riders = [
-        unit.option() for unit in deployable(view, side) if transports.own_carrier(view, unit)
-    ]
-    if not riders:
+def ask_aboard(view: Epic, form: Form, units: Sequence[Unit], prompt: str) -> list[Unit]:
+    if not (options := [unit.option() for unit in units if transports.own_carrier(view, unit)]):
         form.confirm("play", prompt, "Deployed")
-    return form.subset("aboard", f"{prompt} Which start in their transports?", riders)
+    chosen = form.subset("aboard", f"{prompt} Which start in their transports?", options)
+    aboard = transports.riders(view, [unit for unit in units if unit in chosen])
+    if left := [unit.name for unit in chosen if unit not in aboard]:
+        form.confirm("confirm", f"There is no room left for {listed(left)}.", "Start on foot")
+    return aboard
 
 
 class SetUp(Question, tag="ne.set-up"):
     """On the players' own table."""
 
+    # Those that a scenario brings on, if it is not the whole army.
+    units: tuple[int, ...] = ()
+
     def task(self, view: Epic) -> str:
         return "deploy"
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        aboard = ask_aboard(view, form, self.side, "Set up your army on your table.")
+        posted = [view.units[number] for number in self.units]
+        whom = listed(unit.name for unit in posted) if posted else "your army"
+        units = posted or deployable(view, self.side)
+        aboard = ask_aboard(view, form, units, f"Set up {whom} on your table.")
 
         def deploy(play: Action) -> None:
-            hold_back_the_rest(play.state, self.side)
             for unit in aboard:
                 mount(play.state, unit)
             play.announce("deployed", f"{view.side_name(self.side)} deployed.")

@@ -9,13 +9,14 @@ from bot.engine.scene import Point, centre
 from bot.engine.state import enemy_of
 from bot.engine.steps import Effect
 from bot.games.netepic.battle import Epic
-from bot.games.netepic.tables.table import Leeway, Stride
+from bot.games.netepic.tables.table import SHORTEST, Leeway, Stride
 from bot.tabletop.asking import orders
 from bot.tabletop.asking.charges import ChargePreviews
 from bot.tabletop.asking.previews import Course
 from bot.tabletop.battlefield import towards_enemy
-from bot.tabletop.geometry import bearing, offset
+from bot.tabletop.geometry import bearing, circles, clusters, offset
 from bot.tabletop.movement.marching import March
+from bot.tabletop.places.directions import Directions
 from bot.tabletop.sighting.shelter import shelters
 from bot.tabletop.units import Unit
 
@@ -29,7 +30,26 @@ class Previews(ChargePreviews[Epic]):
         return self.leeway.go(Stride(march))
 
     def why_not_meet(self, enemy: Unit) -> str:
-        return self.leeway.why_not_charge(enemy)
+        if (why := self.leeway.why_not_charge(enemy)) or not self.leeway.is_split:
+            return why
+        march = self.view.charge(self.movers, enemy.living, self.fastest)
+        return "That would break coherency with those that stay." * bool(
+            march and self._parts(march)
+        )
+
+    def plan(self, directions: Directions, allowance: float) -> March:
+        """No further than keeps it in coherency with those of it that cannot move."""
+        march = super().plan(directions, allowance)
+        while march.cost and self.leeway.is_split and self._parts(march):
+            allowance = min(allowance, march.cost) - SHORTEST
+            march = super().plan(directions, max(0, allowance))
+        return march
+
+    def _parts(self, march: March) -> bool:
+        """Whether it leaves the detachment in more pieces than it is in now."""
+        models, coherency = self.unit.living, self.view.coherency(self.unit)
+        now, then = (clusters(circles(m), coherency) for m in (models, march.arrived(models)))
+        return len(then) > len(now)
 
     def charged(self, enemy: Unit, march: March) -> Effect:
         return self.leeway.go(Stride(march, enemy))
@@ -47,7 +67,7 @@ class Orders(orders.Orders[Previews]):
         return iter(self.plans.leeway.others)
 
     def prompt(self) -> str:
-        return self.plans.leeway.headed(super().prompt())
+        return self.plans.leeway.worded(self.plans.view, super().prompt())
 
 
 def retreat(view: Epic, unit: Unit, distance: float) -> March:

@@ -103,20 +103,19 @@ class MeasuredTable(Table):
         ground = self.view.ground
         return f"fell back {ground.length(march.cost)} to {ground.cell_of(unit.at)}"
 
-    def may_leave(self, unit: Unit, reach: float) -> bool:
-        return abs(unit.at.y - self.view.ground.depth * unit.side) <= reach
-
-    def shift(self, play: Action, unit: Unit, heading: float, distance: float) -> bool:
+    def shift(self, play: Action, unit: Unit, heading: float, distance: float) -> None:
         start = unit.at
         for model in unit.living:
             model.at = geometry.offset(model.at, heading, distance)
-        play.trace(Arrow(kind="scatter", path=(start, unit.at)))
+        play.trace(Arrow(kind="scatter", path=(start, self.view.ground.nearest_on_table(unit.at))))
         if not self.view.ground.holds(unit.at):
-            return False
+            return
         room = shapely.Point(unit.at).buffer(self.view.ground.cell)
         if march := setting_down.at(self.view, unit, unit.at, room, unit.facing):
             march.apply(unit.living)
-        return True
+
+    def is_off(self, form: Form, unit: Unit) -> bool:
+        return not self.view.ground.holds(unit.at)
 
     def went_beyond(self, form: Form, unit: Unit, share: float, prompt: str) -> bool:
         return self.view.troops[unit.id].spent > share

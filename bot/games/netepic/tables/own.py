@@ -95,7 +95,7 @@ class OwnTable(Table):
         options += [*leeway.others, Option("pass", "Stay", at_once(leeway.stay))]
         length = self.view.ground.length(leeway.distance)
         may = f"moves up to {length}" if leeway.movers else "cannot move"
-        return form.choice("to", leeway.headed(f"{bold(unit.name)} {may}."), options)()
+        return form.choice("to", leeway.worded(self.view, f"{bold(unit.name)} {may}."), options)()
 
     def _charge(self, form: Form, leeway: Leeway, enemy: Unit) -> Effect:
         count = _how_many(form, "stands", "How many reach contact?", len(leeway.movers))
@@ -118,7 +118,9 @@ class OwnTable(Table):
         return busy, [model for model in reversed(models) if model.id not in engaged]
 
     def come_on(self, form: Form, unit: Unit, distance: float) -> March | None:
-        prompt = f"Does {bold(unit.name)} come on, up to {self.view.ground.length(distance)} in?"
+        far, flank = self.view.ground.length(distance), self.view.mission.flanks.get(unit.id)
+        edge = f"the {flank}" if flank else "its own"
+        prompt = f"Does {bold(unit.name)} come on, up to {far} in from {edge} edge?"
         return _as_it_stands(unit) if form.whether("to", prompt) else None
 
     def beside(self, unit: Unit, carrier: Unit) -> March | None:
@@ -135,11 +137,11 @@ class OwnTable(Table):
         what = "the blast" if self.view.troops[unit.id].shocked else "the enemy, for cover"
         return f"falls back: move it {self.view.ground.length(distance)} from {what}"
 
-    def may_leave(self, unit: Unit, reach: float) -> bool:
-        return True
+    def shift(self, play: Action, unit: Unit, heading: float, distance: float) -> None:
+        """The players move it."""
 
-    def shift(self, play: Action, unit: Unit, heading: float, distance: float) -> bool:
-        return True
+    def is_off(self, form: Form, unit: Unit) -> bool:
+        return form.whether("off", f"Does that take {bold(unit.name)} off the table?")
 
     def went_beyond(self, form: Form, unit: Unit, share: float, prompt: str) -> bool:
         return form.whether("fast", prompt)

@@ -1,7 +1,7 @@
 """What the rules ask of a table. The measured one works it out, and the players' own asks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -39,6 +39,11 @@ def has_flanks(view: Epic, model: Model) -> bool:
 
 def takes_cover(view: Epic, model: Model) -> bool:
     return view.stand(model).kind not in ("flier", "titan")
+
+
+def without(unit: Unit, models: Container[int]) -> Unit:
+    """The rest of a detachment, to ask or measure about them alone."""
+    return unit.model_copy(update={"members": [m for m in unit.members if m.id not in models]})
 
 
 class Sighting(NamedTuple):
@@ -79,7 +84,15 @@ class Leeway:
     # Its orders, by name, if it has any.
     order: str
 
-    def headed(self, prompt: str) -> str:
+    @property
+    def is_split(self) -> bool:
+        return 0 < len(self.movers) < self.unit.models
+
+    def worded(self, view: Epic, prompt: str) -> str:
+        if self.is_split:
+            apart = view.ground.length(view.coherency(self.unit))
+            free = f"{len(self.movers)} of {self.unit.models}"
+            prompt += f" Only {free} can move, keeping within {apart} of the rest."
         return f"{self.order}: {prompt}" if self.order else prompt
 
 
@@ -160,12 +173,12 @@ class Table(ABC):
         """Move away from the enemy, and say so, as in "Boyz …"."""
 
     @abstractmethod
-    def may_leave(self, unit: Unit, reach: float) -> bool:
-        """Whether its own edge is, or may be, within reach."""
+    def shift(self, play: Action, unit: Unit, heading: float, distance: float) -> None:
+        """Carry it straight on, over anything."""
 
     @abstractmethod
-    def shift(self, play: Action, unit: Unit, heading: float, distance: float) -> bool:
-        """Carry it straight on, over anything. False if that is known to be off the table."""
+    def is_off(self, form: Form, unit: Unit) -> bool:
+        """Whether that has taken it over an edge."""
 
     @abstractmethod
     def went_beyond(self, form: Form, unit: Unit, share: float, prompt: str) -> bool:

@@ -14,6 +14,7 @@ from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage import morale
 from bot.games.netepic.damage.harm import NO_SAVE, Hit, Toll
 from bot.games.netepic.rules import Cue, Rule
+from bot.games.netepic.tables.table import without
 from bot.games.netepic.turn.close_combat import caf
 from bot.tabletop.ground.pieces import entry_named
 from bot.tabletop.survey import inside, near, shapes, survey
@@ -63,7 +64,7 @@ class Hazards(Rule, key="terrain-generators"):
         battle = play.state
         if cue.moment in ("moved", "boarded") and (unit := battle.units[cue.unit or 0]).present:
             if any(hazard.threatens(battle, unit) for hazard in hazards(battle, "crossing")):
-                play.then(Crossing(side=unit.side, unit=unit.id, path=cue.path))
+                play.then(Crossing(side=unit.side, unit=unit.id, path=cue.path, still=cue.models))
         elif cue.moment == "end phase":
             play.then(*(Staying(side=battle.first, hazard=h) for h in hazards(battle, "inside")))
 
@@ -71,12 +72,14 @@ class Hazards(Rule, key="terrain-generators"):
 class Crossing(Fact, tag="ne.crossing"):
     unit: int
     path: tuple[Point, ...]
+    # Its models that stayed where they were.
+    still: tuple[int, ...] = ()
 
     def task(self, view: Epic) -> str:
         return f"say what {view.units[self.unit].name} moved through"
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        unit, pieces = view.units[self.unit], hazards(view, "crossing")
+        unit, pieces = without(view.units[self.unit], self.still), hazards(view, "crossing")
 
         def crossed(hazard: Hazard) -> Sequence[Model]:
             figures, ground = view.entry(hazard.key).figures, shapes(pieces[hazard])

@@ -6,8 +6,8 @@ from bot.engine.state import enemy_of
 from bot.engine.wording import bold
 from bot.games.netepic.armies.cards import Weapon
 from bot.games.netepic.battle import Action, Epic
-from bot.games.netepic.damage import morale
 from bot.games.netepic.fire.barrages import Barrage, needed_for, radius
+from bot.games.netepic.moves import straying
 from bot.games.netepic.records import Mark, Stat
 from bot.games.netepic.rules import Case, Cue, Modifier, Rule
 from bot.games.netepic.tables import table_of
@@ -60,10 +60,8 @@ class AshClouds(Rule, key="ash-clouds"):
         distance = battle.stands(unit)[0].move * HALF
         battle.mark(unit, Mark(source="ash clouds", bans=("move",)))
         flies = f"{rolled}, flies {battle.ground.length(distance)} straight on"
-        if table_of(battle).shift(play, unit, unit.facing, distance):
-            play.announce("hazard", f"{flies}, and no further.")
-        else:
-            morale.rout(play, unit, f"{flies}, leaves the table")
+        play.announce("hazard", f"{flies}, and no further.")
+        straying.carry(play, unit, unit.facing, distance, lost=True)
 
 
 class DeathWorld(Rule, key="death-world-weather"):

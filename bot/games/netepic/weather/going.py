@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from bot.dice.special import roll_scatter
 from bot.engine.form import Form
-from bot.engine.state import Seat
+from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Fact
 from bot.engine.wording import bold
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Hit, Toll
 from bot.games.netepic.flags import flag, flagged
-from bot.games.netepic.moves import strides
+from bot.games.netepic.moves import straying, strides
 from bot.games.netepic.records import Deed, Stat
 from bot.games.netepic.rules import Case, Cue, Modifier, Rule
 from bot.games.netepic.tables import table_of
+from bot.games.netepic.tables.table import without
 from bot.games.netepic.weather.conditions import FOG, SNOW, STORM
+from bot.tabletop.battlefield import towards_enemy
 from bot.tabletop.units import Unit
 
 TEST, TESTED = "difficult-terrain-test", "drove blind"
@@ -48,22 +50,18 @@ class Going(Rule, key=TEST):
                     _make_for_home(play, unit)
         elif cue.moment == "moved" and (FOG in sky or STORM in sky):
             unit = battle.units[cue.unit or 0]
-            if unit.present and STORM in sky and battle.all_have(unit, "floater"):
-                _drift(play, unit)
             hasty = battle.troops[unit.id].order in strides.CHARGING
             if hasty and battle.kind(unit) != "infantry" and not flagged(battle, unit, TESTED):
-                play.then(Blunder(side=unit.side, unit=unit.id))
+                play.then(Blunder(side=unit.side, unit=unit.id, still=cue.models))
+            if unit.present and STORM in sky and battle.all_have(unit, "floater"):
+                _drift(play, unit)
 
 
 def _make_for_home(play: Action, unit: Unit) -> None:
     battle, reach = play.state, strides.allowance(play.state, unit, "charge")
-    if (table := table_of(battle)).may_leave(unit, reach):
-        battle.part(unit.living)
-        battle.hold_back(unit)
-        did = "left by its own edge, until it abates"
-    else:
-        did = table.retreat(play, unit, reach)
-    play.announce("weather", f"In the storm, {bold(unit.name)} {did}.")
+    flies = f"flies {battle.ground.length(reach)} straight for its own edge"
+    play.announce("weather", f"In the storm, {bold(unit.name)} {flies}.")
+    straying.carry(play, unit, towards_enemy(enemy_of(unit.side)), reach)
 
 
 def _drift(play: Action, unit: Unit) -> None:
@@ -73,16 +71,16 @@ def _drift(play: Action, unit: Unit) -> None:
         return
     distance = play.roll_figure(STORM, "floater_scatter", by=unit.side, wants="low")
     blown = f"was blown {battle.ground.length(distance)} ({scatter.degrees}° from north)"
-    if not table_of(battle).shift(play, unit, scatter.degrees, distance):
-        battle.hold_back(unit)
-        blown += ", off the table until the storm abates"
     play.announce("weather", f"{bold(unit.name)} {blown}.")
+    straying.carry(play, unit, scatter.degrees, distance)
 
 
 class Blunder(Fact, tag="ne.blunder"):
     """The difficult terrain test."""
 
     unit: int
+    # Its models that stayed where they were.
+    still: tuple[int, ...] = ()
 
     def task(self, view: Epic) -> str:
         return f"say how fast {view.units[self.unit].name} moved"
@@ -101,9 +99,10 @@ class Blunder(Fact, tag="ne.blunder"):
         def test(play: Action) -> None:
             flag(play.state, unit, TESTED)
             toll = Toll(play, f"{bold(unit.name)} hurried through the murk.")
-            dice = play.roll(unit.models, by=unit.side)
+            movers = without(unit, self.still).living
+            dice = play.roll(len(movers), by=unit.side)
             toll.rolled(f"Difficult terrain on {fails_on + 1}+", fails_on + 1, dice)
-            for model, die in zip(unit.living, dice, strict=True):
+            for model, die in zip(movers, dice, strict=True):
                 if die <= fails_on:
                     toll.strike(Hit("other", tsm=view.figure(TEST, "tsm")), model)
             toll.close("hazard")

@@ -219,4 +219,6 @@ def test_the_book_is_recovered_on_their_own_table_too():
     game = battle([ezekiel, friends(UNARMED, faction="Dark Angels")], [foes(CRACK)], mode=OWN)
     shoot(game, "X", "A", "In the open", rolls=[6])
     game.until("ne.give-orders").give_orders().north.plays("B", "recover")
+    assert game.asked == "ne.snap-fire" and victory.score(game.state, 1) == 7
+    game.south.plays()
     assert victory.score(game.state, 1) == 2

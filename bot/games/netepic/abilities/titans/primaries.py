@@ -23,7 +23,7 @@ from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Toll
 from bot.games.netepic.fate.cards import AMMO
 from bot.games.netepic.fire import volleys
-from bot.games.netepic.fire.aiming import Aiming
+from bot.games.netepic.fire.aiming import IGNORING, Aiming
 from bot.games.netepic.fire.barrages import Barrage
 from bot.games.netepic.fire.shots import Shot
 from bot.games.netepic.flags import flagged
@@ -63,6 +63,7 @@ class Primary(Question, tag="ne.primary"):
         titan = view.model(self.titan)
         weapons, unit = view.stand(titan).weapons, view.units[titan.unit]
         is_frozen = any("fire" in mark.bans for mark in view.troops[unit.id].marks)
+        is_frozen |= titan.id in table_of(view).engaged(pinned=view.agreed(IGNORING))
         if not (titan.alive and unit.present) or is_frozen or flagged(view, unit, view.title(AMMO)):
             return {}
         kinds = {weapons[place].name: place for place in missiles_left(view, titan)}
@@ -85,15 +86,14 @@ class Primary(Question, tag="ne.primary"):
     ) -> list[Shot]:
         """Indirectly if it must, which a missile can while the Spotter Plane lives."""
         aiming = self.aiming(view, weapon)
-        if direct := aiming.shots(target, None if weapon.barrage else form):
-            return direct
         planes = (view.units[number] for number in view.card_of(aiming.unit).units)
         if not (weapon.barrage and any(has(view, "spotter", plane) for plane in planes)):
-            return []
-        seen = aiming.table.sightings(aiming.firers, aiming.exposed(target), unseen=True)
-        near = [one for one in seen.get(self.titan, ()) if one.distance <= weapon.range]
-        is_open = near and view.kind(target) != "flier"
-        return [Shot(aiming.firers[0], weapon, near, indirect=True)] if is_open else []
+            return aiming.shots(target, form)
+        direct = aiming.shots(target)
+        if direct and form and not view.measured:
+            prompt = f"Measure {view.ground.length(weapon.range)} to {bold(target.name)}."
+            direct *= form.whether("sight", f"{prompt} Is it in sight?", "Yes", "No: indirectly")
+        return direct or aiming.lobbed(aiming.guns, target)
 
     def _targets(self, view: Epic, weapon: Weapon) -> list[Option[Unit | None]]:
         table = table_of(view)
