@@ -22,7 +22,7 @@ from bot.engine.scene import (
 )
 from bot.render.board import draw_board
 from bot.render.captions import HEADER
-from bot.render.deck.squares import box_of, middle
+from bot.render.deck.squares import box_of, middle, neighbours
 from bot.render.frame import Frame
 from bot.render.paint.inks import Ink
 from bot.render.picture import ALT_LIMIT
@@ -185,3 +185,9 @@ def test_the_replay_follows_a_move_round_the_corner():
         replay.seek(number)
         tones.append(replay.convert("L").getpixel((round(x * shrunk), round(y * shrunk))))
     assert tones[0] < 160 < 200 < tones[1]
+
+
+def test_a_blip_wears_its_figure_on_its_own_square(square):
+    scene = plan(26, 20, pieces=(piece(look="blip", facing=None, badge="3"),))
+    beside = [len(yellow(square(scene, near))) for near in neighbours(HERE)]
+    assert len(yellow(square(scene))) > 2 * sum(beside)

@@ -36,7 +36,7 @@ def paint_deck(stage: Stage, scene: Scene, deck: DeckPlan) -> list[Label]:
             labels += paint_arrow(stage, scene, _stopped_short(arrow, scene, deck), bold)
         for marker in traces.markers:
             labels += _paint_marker(stage, marker, deck, bold)
-    _paint_pieces(stage, deck.pieces, floor)
+    _paint_pieces(stage, deck.pieces)
     return labels
 
 
@@ -88,7 +88,7 @@ def _stopped_short(arrow: Arrow, scene: Scene, deck: DeckPlan) -> Arrow:
     return arrow
 
 
-def _paint_pieces(stage: Stage, pieces: tuple[Piece, ...], floor: Floor) -> None:
+def _paint_pieces(stage: Stage, pieces: tuple[Piece, ...]) -> None:
     size = round(stage.frame.scale)
     placed = [(piece, stage.frame.pixel(middle(piece.at))) for piece in pieces]
     for piece, at in placed:
@@ -98,23 +98,25 @@ def _paint_pieces(stage: Stage, pieces: tuple[Piece, ...], floor: Floor) -> None
             stage.canvas.centre(looks.pointer(size, facing), at)
     for piece, at in placed:
         if piece.states or piece.badge:
-            _paint_marks(stage, piece, at, floor)
+            _paint_marks(stage, piece, at)
     for piece, at in placed:
         back = 0 if piece.look == "blip" else looks.BACK[1] * size / fittings.SQUARE.width
         label = tags.label(piece.label, livery_of(piece.side), size)
         stage.canvas.centre(label, polar(at, -back, (facing_of(piece) or 0) / 360))
 
 
-def _paint_marks(stage: Stage, piece: Piece, at: XY, floor: Floor) -> None:
+def _paint_marks(stage: Stage, piece: Piece, at: XY) -> None:
     size, facing = stage.frame.scale, facing_of(piece)
-    upright = runs_down(piece.at, floor) if facing is None else facing in (0, 180)
+    # Blips all wear theirs alike and close, so that in a crowd it is plain which is whose.
+    upright, clearance = facing in (0, 180), 0.6 if facing is None else 1.25
     radius = round(clamp(size * 0.24, SMALLEST_MARK, LARGEST_MARK))
     marks = (tags.mark(name, radius) for name in dict.fromkeys(map(tags.mark_of, piece.states)))
     worn = list(zip(marks, (*MARK_SPOTS, BADGE_SPOT), strict=False))
     if piece.badge:
         worn.append((tags.badge(piece.badge, radius), BADGE_SPOT))
     onward = -size if facing in (0, 270) else size
+    inside = stage.frame.shown.grown(-0.7 * radius)
     for sprite, (forward, hand) in worn:
-        along, aside = forward * onward, hand * (size * 0.2 + radius * 1.25)
+        along, aside = forward * onward, hand * (size * 0.2 + radius * clearance)
         right, down = (aside + hand * LETTER_ROOM, along) if upright else (along, aside)
-        stage.put(sprite, (at[0] + right, at[1] + down))
+        stage.put(sprite, inside.nearest((at[0] + right, at[1] + down)))
