@@ -9,7 +9,7 @@ from bot.engine.scene import Square
 from bot.engine.state import State, enemy_of
 from bot.engine.steps import Step
 from bot.games.space_hulk.maps.compass import apart
-from bot.games.space_hulk.maps.deck import Deck, read_deck
+from bot.games.space_hulk.maps.deck import FAR, Deck, read_deck
 from bot.games.space_hulk.maps.missions import FIRST_MISSION, Mission, read_mission
 from bot.games.space_hulk.profiles import BOOK, Profile, Trait, printed, profile
 
@@ -191,13 +191,25 @@ class Hulk(State):
         """Its square, or the one by which it will come aboard."""
         return model.at or self.deck.entrance(model.entry)
 
+    def steps_to(self, *goals: Square) -> dict[Square, int]:
+        """From each square to the nearest, round any wreckage. It is FAR where there is no way."""
+        deck, gone = self.deck, {*self.wrecked}
+        if not (gone and goals):
+            return deck.steps_from(*goals) if len(goals) == 1 else deck.spread(goals)
+        standing = (goal for goal in goals if goal not in gone)
+        return dict.fromkeys(deck.floor, FAR) | deck.spread(standing, deck.floor.keys() - gone)
+
+    @property
+    def to_objective(self) -> dict[Square, int]:
+        return self.steps_to(*self.deck.objective) if self.wrecked else self.deck.to_objective
+
     def to_enemy(self, side: int) -> dict[Square, int]:
         """The steps from each square to the nearest enemy, aboard or waiting."""
-        return self.deck.spread(self.where(m) for m in self.team(enemy_of(side)) if m.at or m.entry)
+        return self.steps_to(*(self.where(m) for m in self.team(enemy_of(side)) if m.at or m.entry))
 
     def way_ahead(self, side: int) -> dict[Square, int]:
         """The steps to what a side makes for: the objective, or else the enemy."""
-        return self.deck.to_objective if side == self.boarders else self.to_enemy(side)
+        return self.to_objective if side == self.boarders else self.to_enemy(side)
 
     def vacant(self, near: Square) -> list[Square]:
         """Where a model could stand, nearest first."""

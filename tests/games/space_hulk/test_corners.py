@@ -4,6 +4,7 @@ from bot.engine.play import Play
 from bot.engine.system import MY_MOVE
 from bot.games.space_hulk.combat.harm import wreck
 from bot.games.space_hulk.system import SPACE_HULK
+from bot.games.space_hulk.unseen.stealth import cloak_unseen
 from bot.games.space_hulk.views.reports import forces
 from tests.games.space_hulk.support import Loaded, Table, at, new_game, square
 
@@ -103,3 +104,20 @@ def test_the_forces_report_names_the_matriarchs_squad():
     hulk = new_game("sisters")
     SPACE_HULK.begin(Play(hulk, Loaded(None)))
     assert sum("Matriarch's squad" in line for line in forces(hulk, None)[0].lines) == 5
+
+
+def test_wallace_draws_his_sidearm_while_the_enemy_is_beyond_its_range():
+    t = Table("rogue-traders", side=1)
+    t.put("wallace", "C3 e", stance="overwatch")
+    stealer = t.foe("genestealer", "O3 w")
+    t.do(stealer, "J3 w", 1, 6)
+    assert t.alive(stealer) == [False]
+
+
+def test_a_cloaked_suit_that_a_kill_brings_into_sight_draws_overwatch():
+    t = Table("tau", "terminators")
+    t.foe("terminator storm-bolter", "O3 w", stance="overwatch")
+    engineer, suit = t.put("tau-engineer", "K3 n"), t.put("xv25 burst-cannon", "J3 e")
+    cloak_unseen(Play(t.hulk, Loaded(None)))
+    t.do(engineer, "K3 w", 6, 1, 6, 1)
+    assert t.alive(engineer, suit) == [False, False]

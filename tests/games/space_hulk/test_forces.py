@@ -431,7 +431,8 @@ class TestSisters:
         stealer = t.foe(STEALER, "K3 w")
         t.do(stealer, "I3 w")
         t.answer(unit="nobody")
-        t.answer([5], unit=matriarch.label, to="litanies")
+        t.answer(unit=matriarch.label, to="litanies")
+        t.answer([5], unit="nobody")
         assert (t.alive(stealer), t.cp()) == ([False], 3)
 
     def test_retribution_dodges_blows_but_not_shots(self):

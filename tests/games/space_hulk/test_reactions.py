@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.engine.play import Play
 from bot.engine.system import MY_MOVE
 from bot.games.space_hulk.system import SPACE_HULK
-from tests.games.space_hulk.support import Table, at
+from bot.games.space_hulk.unseen.stealth import cloak_unseen
+from tests.games.space_hulk.support import Loaded, Table, at
 
 
 def surprised(force, kit):
@@ -63,3 +65,35 @@ def test_standing_orders_spare_an_entranced_friend():
     t.do(t.foe("masque", "L3 w"), f"entrance:{gunner.label}")
     t.do(gunner, "K3 n")
     assert (t.alive(gunner), t.cp()) == ([True], 1)
+
+
+def test_a_cloaked_suit_uncloaks_and_fires_in_one_reaction():
+    t = Table("tau", side=1, cp=1)
+    t.orders["react"] = "ask"
+    suit, stealer = t.put("xv25 burst-cannon", "D3 e"), t.foe("genestealer", "K3 e")
+    cloak_unseen(Play(t.hulk, Loaded(None)))
+    t.do(stealer, "L3 e")
+    t.answer(unit=suit.label, to="show:east")
+    t.answer([6, 1, 2], unit=suit.label, to=f"burst-cannon:{stealer.label}")
+    assert (t.alive(stealer), t.cp()) == ([False], 0)
+
+
+def test_the_points_of_the_litanies_can_answer_the_same_action():
+    t = Table("sisters", side=1)
+    t.orders["react"] = "ask"
+    matriarch, stealer = t.put("matriarch", "J3 e"), t.foe("genestealer", "L3 w")
+    t.do(stealer, "K3 w")
+    t.answer(unit=matriarch.label, to="litanies")
+    t.answer([5], unit=matriarch.label, to=f"sos-bolt-pistol:{stealer.label}")
+    assert (t.alive(stealer), t.cp()) == ([False], 2)
+
+
+def test_a_door_shut_in_reaction_stops_a_cultist_who_is_barging_past():
+    t = Table("terminators", "cultists", side=1, cp=1)
+    t.orders["react"], t.hulk.closed = "ask", []
+    marine, _ = t.put("terminator lightning-claws", "R2 w"), t.foe("cultist", "P3 e")
+    t.put("terminator lightning-claws", "T3 w")
+    cultist = t.foe("cultist", "O3 e")
+    t.do(cultist, "R3 e", 1)
+    t.answer(unit=marine.label, to="door:Q3")
+    assert at(cultist) == "O3"

@@ -32,7 +32,7 @@ def offer_orders(view: Hulk, hq: Model, cost: int) -> Offers:
 
 def offer_sanction(view: Hulk, commissar: Model, cost: int) -> Offers:
     men = [man for man in view.friends(commissar) if man.has("guardsman")]
-    steps = view.deck.to_objective
+    steps = view.to_objective
 
     def execute(man: Model, play: Game) -> None:
         grant(

@@ -27,21 +27,22 @@ class Deploy(Question, tag="sh.deploy"):
         team = sorted(view.team(self.side), key=lambda model: view.deck.to_objective[model.square])
         options: list[Option[Model | None]] = [model_option(view, model) for model in team]
         options.append(Option("pass", "Deployed", None, synonyms=("done", "end")))
-        zone = partial(close_up, view, view.deck.zone)
-        model = form.choice("unit", "Move anyone before the start?", options, zone)
+        zone = view.deck.zone(len(team))
+        sketch = partial(close_up, view, zone)
+        model = form.choice("unit", "Move anyone before the start?", options, sketch)
         if not model:
             return lambda play: None
         others = {other.square: other for other in team if other.id != model.id}
         places: list[Option[Square | None]] = [
             Option(name(s), name(s), s, f"swap with {others[s].label}" if s in others else "")
-            for s in view.deck.zone
+            for s in zone
             if s in others or s not in view.occupants()
         ]
         places.append(Option(name(model.square), "Turn on the spot", model.square))
         unnamed = not (model.specialist or any(other.has("mission-specialist") for other in team))
         if unnamed and view.mission.objective == "analyse" and not model.has("tracking"):
             places.insert(0, Option("specialist", "Make it the Mission Specialist", None))
-        square = form.choice("to", f"Where does {model.name} stand?", places, zone)
+        square = form.choice("to", f"Where does {model.name} stand?", places, sketch)
         already = f"{model.label} stands so already."
         ways = [
             Option(

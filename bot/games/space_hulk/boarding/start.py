@@ -84,9 +84,8 @@ def _field(play: Game, side: int) -> None:
         vital = [m for m in team if not m.hidden and is_vital(hulk, m)][:1]
         escorts = sorted((m for m in team if m not in vital), key=_place_in_line)
         line = [*escorts[:VANGUARD], *vital, *escorts[VANGUARD:]]
-        _line_up(
-            hulk, line, sorted(deck.zone, key=deck.to_objective.__getitem__), deck.to_objective
-        )
+        squares = sorted(deck.zone(len(line)), key=deck.to_objective.__getitem__)
+        _line_up(hulk, line, squares, deck.to_objective)
     else:
         holding = [model for model in team if _enigmatic(army) or model.has("tracking")]
         free = hulk.vacant(deck.objective[0])

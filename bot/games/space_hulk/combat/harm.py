@@ -112,12 +112,13 @@ def wreck(play: Game, square: Square) -> None:
     hulk.wrecked += [part for part in section if part not in hulk.wrecked]
     for doors in (hulk.closed, hulk.broken):
         doors[:] = [door for door in doors if door not in section]
+    hulk.fires = [fire for fire in hulk.fires if fire[0] not in section]
     for model in hulk.aboard():
         if model.at in section:
             kill(play, model, revivable=False)
     for body in [body for body in hulk.fallen if body.model.at in section]:
         give_up(play, body)
-    if hulk.mission.objective == "destroy" and square in hulk.deck.objective:
+    if hulk.mission.objective == "destroy" and {*section} & {*hulk.deck.objective}:
         hulk.achieved = True
 
 

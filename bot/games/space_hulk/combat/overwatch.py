@@ -36,7 +36,8 @@ def lane(hulk: Hulk, model: Model) -> list[Square]:
     if model.stance != "overwatch" or not (gun := watch_gun(hulk, model)):
         return []
     reach, here = watch_range(hulk, model, gun), model.square
-    return [s for s in hulk.deck.floor if 0 < apart(here, s) <= reach and covers(hulk, model, s)]
+    near = (s for s in hulk.deck.floor if 0 < apart(here, s) <= reach and s not in hulk.wrecked)
+    return [square for square in near if covers(hulk, model, square)]
 
 
 def _can_shoot(hulk: Hulk, model: Model, gun: str, foe: Model) -> bool:
@@ -68,6 +69,10 @@ class Overwatch(Step, tag="sh.overwatch"):
             return [Receive(model=watcher.id, foe=foes[0].id)] if self._stepped(foes[0]) else []
         if watcher.has("tracking"):
             return [Track(model=watcher.id, mover=foes[0].id, moved=self._stepped(foes[0]))]
+        # A change of weapon takes the enemy's steps, however far off they are.
+        if watcher.drawing:
+            watcher.drawing -= self.moved
+            return []
         gun = watch_gun(hulk, watcher)
         foe = next((foe for foe in foes if gun and _can_shoot(hulk, watcher, gun, foe)), None)
         if not foe or not self._due(hulk, watcher, gun, foe):
@@ -78,11 +83,8 @@ class Overwatch(Step, tag="sh.overwatch"):
         return self.moved and foe.id == self.model
 
     def _due(self, hulk: Hulk, watcher: Model, gun: str, foe: Model) -> bool:
-        """Counts the step towards a change of weapon, or towards Slow Overwatch."""
+        """Counts the step towards Slow Overwatch."""
         stepped = self._stepped(foe)
-        if watcher.drawing:
-            watcher.drawing -= stepped
-            return False
         if "slow-overwatch" not in weapon(gun).traits:
             return True
         watcher.paces[foe.id] = paces = watcher.paces.get(foe.id, 0) + stepped

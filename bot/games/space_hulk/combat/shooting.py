@@ -175,7 +175,7 @@ def blast(play: Game, firer: Model, gun: str, squares: list[Square], harder: int
         hulk.fires += [(square, gun) for square in squares]
     else:
         play.trace(*(Area(kind="template", outline=(middle(s),), radius=0.4) for s in squares))
-    hulk.achieved |= hulk.must_destroy(firer.side) and squares[0] in hulk.deck.objective
+    hulk.achieved |= hulk.must_destroy(firer.side) and bool({*squares} & {*hulk.deck.objective})
     hulk.news += 1
     play.then(*steps)
 

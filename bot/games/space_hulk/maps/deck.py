@@ -16,7 +16,7 @@ WALL, CORRIDOR, ROOM, DOOR, START, OBJECTIVE, ENTRIES = "#", ".", "o", "+", "S",
 LONGEST_SIDE = 26
 MOST_SQUARES = 300
 LONGEST_CORRIDOR = 5
-# The squares nearest to the start, on which the boarders deploy.
+# The most squares on which the boarders deploy.
 ZONE = 15
 FAR = 999
 
@@ -50,7 +50,6 @@ class Deck:
         [self.start] = self._marked(START)
         self._lines: dict[tuple[Square, Square], tuple[Line, ...]] = {}
         self._steps: dict[Square, dict[Square, int]] = {}
-        self.zone = [s for s in self.steps_from(self.start) if s not in self.doors][:ZONE]
         self._check_layout()
         self.junctions = {s for s in self.floor.keys() - self.rooms if self._bends(s)}
         self.sections = self._divide()
@@ -82,6 +81,12 @@ class Deck:
     def downhill(self, square: Square, steps: dict[Square, int]) -> int:
         """The facing that leads to where `steps` is least."""
         return facing_to(square, min(self.sides(square), key=lambda near: steps.get(near, FAR)))
+
+    def zone(self, models: int = ZONE) -> list[Square]:
+        """Where so many boarders deploy: near the start, and past a door only for want of room."""
+        inside = self.spread([self.start], self.floor.keys() - self.doors)
+        beyond = (s for s in self.steps_from(self.start) if s not in (*inside, *self.doors))
+        return [*inside, *beyond][: max(models, min(len(inside), ZONE))]
 
     def entrance(self, sign: str) -> Square:
         return self.start if sign == START else self.entries[sign]
@@ -161,10 +166,12 @@ class Deck:
     def _check_layout(self) -> None:
         if cut_off := self.floor.keys() - self.steps_from(self.start).keys():
             raise Refusal(f"{name(min(cut_off))} cannot be reached from the start.")
+        if elsewhere := {*self.objective} - self.spread(self.objective[:1], self.rooms).keys():
+            raise Refusal(f"The objective is one room, but {name(min(elsewhere))} is a second.")
         for door in self.doors:
             if self.around[door].keys() & FACINGS.keys() not in ({0, 4}, {2, 6}):
                 raise Refusal(f"The door at {name(door)} needs a wall on each side, and no more.")
-        if crowded := {*self.zone} & {*self.objective, *self.entries.values()}:
+        if crowded := {*self.zone()} & {*self.objective, *self.entries.values()}:
             raise Refusal(
                 f"{name(min(crowded))} is one of the {ZONE} squares nearest the start, "
                 "so it cannot be an entry or the objective."

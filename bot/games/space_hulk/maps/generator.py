@@ -30,7 +30,9 @@ def generate(seed: int, entry: Entry) -> Mission:
         run = _run(one, facing_to(one, other), SPACING)
         floor |= dict.fromkeys(run, CORRIDOR)
         for node, mouth in ((one, run[2]), (other, run[-3])):
-            if node in rooms and node != start and random.random() < DOOR_CHANCE:
+            wanted = node in rooms and node != start and random.random() < DOOR_CHANCE
+            # A door next to the start would split a large force as it deploys.
+            if wanted and start not in (one, other):
                 floor[mouth] = DOOR
     outer = [
         (node, way)

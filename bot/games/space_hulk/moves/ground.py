@@ -118,5 +118,5 @@ class Ground:
     def way_in(self) -> Iterator[Stride]:
         square = self.deck.entrance(self.model.entry)
         if self.admits(None, square):
-            inward = self.deck.downhill(square, self.deck.to_objective)
+            inward = self.deck.downhill(square, self.hulk.to_objective)
             yield Stride("Forward", square, inward, self.hulk.figure("reinforcements", "entry_ap"))

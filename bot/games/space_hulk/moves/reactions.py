@@ -21,6 +21,9 @@ from bot.games.space_hulk.unseen.sight import spotters
 from bot.games.space_hulk.views.captions import model_option
 from bot.games.space_hulk.views.picture import close_up, scene
 
+# Those with something to do that takes no command points.
+FREE_TO_REACT = {"cloak", "litanies-of-faith", "quick-switch"}
+
 
 def aftermath(model: Model, moved: bool = False) -> list[Step]:
     react = React(side=enemy_of(model.side), actor=model.id)
@@ -53,9 +56,7 @@ class React(Question, tag="sh.react"):
         options: list[Option[Model | None]] = [
             model_option(view, model)
             for model in able
-            if command_points(view, model)
-            or model.has("quick-switch")
-            or model.has("litanies-of-faith")
+            if command_points(view, model) or model.profile.unit.traits & FREE_TO_REACT
         ]
         sketch = partial(scene, view)
         prompt = f"{view.models[self.actor].name} acted in sight. Who answers with command points?"
@@ -63,7 +64,8 @@ class React(Question, tag="sh.react"):
         if not model:
             return lambda play: None
         points = command_points(view, model)
-        deeds = [a for a in actions(view, model) if a.cost <= points and (a.cost or a.calm)]
+        affordable = (action for action in actions(view, model) if action.cost <= points)
+        deeds = [action for action in affordable if action.cost or action.calm or action.unnoticed]
         choices: list[Option[Action | Stride | None]] = [
             Option(a.key, a.label, a, a.summary(view, model), featured=True) for a in deeds
         ]
@@ -79,6 +81,8 @@ class React(Question, tag="sh.react"):
 
         def react(play: Game) -> None:
             if isinstance(deed, Action):
+                # Uncloaking and the Litanies are no action, so the reaction is still to be made.
+                play.then(*[Spot(), self] * deed.unnoticed)
                 perform(play, model, deed)
             elif deed:
                 play.announce("moved", f"{model.name} reacts: {destination(model, deed)}.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.engine.scene import Square
 from bot.games.space_hulk.hulk import Hulk, Model
 from bot.games.space_hulk.maps.compass import FACINGS
+from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.moves.ground import Ground, Pose, Stride
 from bot.games.space_hulk.unseen.sight import clear
 
@@ -64,13 +65,15 @@ def explore(hulk: Hulk, model: Model, points: int) -> Iterator[tuple[Pose, Route
 
 
 def _faithful(hulk: Hulk, model: Model, square: Square) -> bool:
-    """A model whose partner fell stays beside the body, or at least in sight of it."""
+    """A model whose partner fell stays beside the body, or in sight of it, unless cut off."""
     if not (body := model.mourns) or not model.at:
         return True
     deck, doors, here = hulk.deck, {*hulk.closed}, model.at
     revived = (f.square for f in hulk.friends(model) if f.profile.key == model.profile.unit.partner)
     body = next(revived, body)
-    steps = deck.steps_from(body)
+    steps = hulk.steps_to(body)
+    if steps[here] == FAR:
+        return True
     if model.has("vigil"):
         return square == here if model.stands_vigil() else steps[square] < steps[here]
     if clear(deck, here, body, doors):

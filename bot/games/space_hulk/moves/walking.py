@@ -62,7 +62,12 @@ class Walk(Step, tag="sh.walk"):
         passing = model.at is not None and not ground.can_stop(model.at)
         if helpless(hulk, model) or hulk.achieved or (hulk.news != self.news and not passing):
             return False
-        return stride.action == DOOR or stride.to == model.at or ground.admits(model.at, stride.to)
+        # A reaction may have worked the door ahead.
+        shut = stride.to in hulk.closed
+        if stride.action == DOOR:
+            return shut
+        barred = shut and not (model.has("servo-arm") or model.has("squeeze-past"))
+        return stride.to == model.at or (ground.admits(model.at, stride.to) and not barred)
 
 
 def _path(trail: list[Square]) -> tuple[Point, ...]:
@@ -81,7 +86,7 @@ class Advance(Deed, tag="sh.advance"):
 
 
 def approach(hulk: Hulk, model: Model, goal: Square, away: bool = False) -> Route | None:
-    steps, sign = hulk.deck.steps_from(goal), -1 if away else 1
+    steps, sign = hulk.steps_to(goal), -1 if away else 1
     found = {} if helpless(hulk, model) else routes(hulk, model, open_points(hulk, model))
 
     def rank(pose: Pose) -> tuple[int, bool, int]:
@@ -109,7 +114,8 @@ class Stray(Question, tag="sh.stray"):
 
     def ways(self, hulk: Hulk, model: Model) -> list[int]:
         """Every way but back."""
-        ways = (facing_to(model.square, near) for near in hulk.deck.sides(model.square))
+        sides = (near for near in hulk.deck.sides(model.square) if near not in hulk.wrecked)
+        ways = (facing_to(model.square, near) for near in sides)
         return [way for way in ways if way != turned(model.facing, HALF)]
 
     def task(self, view: Hulk) -> str:
@@ -122,12 +128,12 @@ class Stray(Question, tag="sh.stray"):
 
         def wander(play: Game) -> None:
             goal = model.square
-            while way in view.deck.around[goal]:
-                goal = view.deck.around[goal][way]
+            while (onward := view.deck.around[goal].get(way)) and onward not in view.wrecked:
+                goal = onward
             model.flags.append("led-astray")
             play.state.news += 1
             play.announce("astray", f"{model.name} wanders off {FACINGS[way]}.")
-            steps, found = view.deck.steps_from(goal), routes(view, model, open_points(view, model))
+            steps, found = view.steps_to(goal), routes(view, model, open_points(view, model))
             ahead = [at for at, to in found if to == way and steps[at] <= steps[model.square]]
             if ahead:
                 walk(play, model, found[min(ahead, key=steps.__getitem__), way])

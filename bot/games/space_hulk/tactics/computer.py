@@ -24,7 +24,7 @@ Plan = dict[str, str]
 WORTH_A_SHOT, WORTH_A_ROUND = 0.07, 0.6
 # How near a blip comes before it is revealed.
 POUNCE = 7
-ALWAYS = ("analyse", "revive", "charge", "entrance", "unjam", "reload", "litanies", "both")
+ALWAYS = ("analyse", "revive", "charge", "entrance", "unjam", "reload", "litanies")
 
 
 def activate(brief: Brief[Hulk], field: Field) -> str | None:
@@ -94,7 +94,7 @@ def _worth(outlook: Outlook, model: Model, action: Action, points: int) -> float
         reckless = not commands(view, model.side) or (outlook.hurried and not outlook.vital(model))
         return win if win > lose or reckless else 0
     if kind == "reveal":
-        there = outlook.boarding and view.deck.to_objective[view.where(model)] <= POUNCE
+        there = outlook.boarding and outlook.to_objective[view.where(model)] <= POUNCE
         return threat <= POUNCE or there
     if kind == "show" and (outlook.leads(model) or threat <= NEAR) and own_points(view, model):
         way = view.deck.downhill(
@@ -122,13 +122,13 @@ def _stand_to(outlook: Outlook, model: Model) -> Plan | None:
 def arrive(brief: Brief[Hulk], field: Field) -> str | None:
     """Near the enemy's path but not held back by them, and not all in one place."""
     view, side = brief.view, brief.seat.side
-    steps = view.deck.spread(foe.square for foe in view.aboard(enemy_of(side)))
+    steps = view.steps_to(*(foe.square for foe in view.aboard(enemy_of(side))))
     newcomer = newcomers(view, side)[0]
     crowd = [*brief.answers.values(), *(model.entry for model in view.team(side))]
 
     def appeal(entry: str) -> float:
         distance = steps.get(view.deck.entrance(entry), 0)
-        return FAR - distance - NEAR * guarded(view, newcomer, entry) - 2 * crowd.count(entry)
+        return 2 * FAR - distance - NEAR * guarded(view, newcomer, entry) - 2 * crowd.count(entry)
 
     return best(field, appeal) if field.name != "together" else None
 

@@ -8,6 +8,7 @@ from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.combat.overwatch import watch_gun
 from bot.games.space_hulk.hulk import Hulk, Model
 from bot.games.space_hulk.maps.compass import apart, beside
+from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.points import command_points, unspent
 from bot.games.space_hulk.profiles import weapon
 from bot.games.space_hulk.tactics.worth import worth_of
@@ -81,15 +82,15 @@ def emerge(brief: Brief[Hulk], field: Field) -> str | None:
     view = brief.view
     first = view.models[brief.question.first]
     foes = view.foes(first)
-    steps = view.deck.spread(foe.square for foe in foes)
+    steps = view.steps_to(*(foe.square for foe in foes))
     if first.side == brief.seat.side:
-        return best(field, lambda square: -steps.get(square, 0), -len(view.deck.floor))
+        return best(field, lambda square: -steps.get(square, 0), -2 * FAR)
     return best(field, lambda s: 2 * steps.get(s, 0) + any(sees(view, foe, s) for foe in foes))
 
 
 def stray(brief: Brief[Hulk], field: Field) -> str | None:
     here = brief.view.models[brief.question.model].square
-    return best(field, lambda way: brief.view.deck.to_objective[beside(here, way)])
+    return best(field, lambda way: brief.view.to_objective[beside(here, way)])
 
 
 def _order(

@@ -36,9 +36,9 @@ class Outlook:
         self.view, self.side, self.deck = view, side, view.deck
         self.boarding = side == view.boarders
         self.foes = view.aboard(enemy_of(side))
-        self.to_foes = view.to_enemy(side)
+        self.to_foes, self.to_objective = view.to_enemy(side), view.to_objective
         vital = [m for m in view.aboard(side) if self.vital(m) and not self._one_of_many(m)]
-        self.leader = min(vital, key=lambda m: self.deck.to_objective[m.square], default=None)
+        self.leader = min(vital, key=lambda m: self.to_objective[m.square], default=None)
         self.understudies = len(vital) - 1
 
     @cached_property
@@ -60,7 +60,7 @@ class Outlook:
     @cached_property
     def wary(self) -> bool:
         """Defenders keep out of the lanes until there are enough of them, or it is too late."""
-        steps = self.deck.to_objective
+        steps = self.to_objective
         nearest = min((steps[foe.square] for foe in self.foes), default=FAR)
         return nearest > NEAR + PACE and len(self.view.aboard(self.side)) < len(self.foes)
 
@@ -69,14 +69,15 @@ class Outlook:
         """The enemy's steps to each square, with the leader's escorts in their way."""
         escorts = {m.square for m in self.view.aboard(self.side) if not self.leads(m)}
         sources = (square for square, steps in self.to_foes.items() if not steps)
-        return self.deck.spread(sources, self.deck.floor.keys() - escorts)
+        return self.deck.spread(sources, self.deck.floor.keys() - escorts - {*self.view.wrecked})
 
     def trek(self, model: Model, pose: Pose) -> int:
-        return treks(self.view.mission, model.kit, frozenset(self.view.closed)).get(pose, FAR)
+        closed, wrecked = frozenset(self.view.closed), tuple(self.view.wrecked)
+        return treks(self.view.mission, model.kit, closed, wrecked).get(pose, FAR)
 
     def in_front(self, square: Square) -> bool:
         """Of the leader."""
-        steps = self.deck.to_objective
+        steps = self.to_objective
         return self.leader is not None and steps[square] < steps[self.leader.square]
 
     def threat(self, model: Model) -> int:
@@ -90,7 +91,7 @@ class Outlook:
         """Time is short, and it stands between the leader and an enemy."""
         if not (self.hurried and model.at and self.in_front(model.at)):
             return False
-        steps = self.deck.to_objective
+        steps = self.to_objective
         return any(0 < steps[model.at] - steps[foe.square] <= NEAR for foe in self.foes)
 
     def vital(self, model: Model) -> bool:
@@ -112,9 +113,9 @@ class Outlook:
         if self.hunts(model):
             return self.to_foes
         if self.leads(model):
-            return self.deck.to_objective
+            return self.to_objective
         # Escorts make for the far corner, which leaves the way in clear.
-        return self.deck.steps_from(
+        return self.view.steps_to(
             max(self.deck.objective, key=self.deck.steps_from(self.deck.start).__getitem__)
         )
 
@@ -138,7 +139,7 @@ class Outlook:
     def fights_uncloaked(self, model: Model) -> bool:
         if "drone" in true_profile(self.view, model).unit.traits:
             return False
-        return self.threat(model) <= NEAR or self.deck.to_objective[model.square] <= PACE
+        return self.threat(model) <= NEAR or self.to_objective[model.square] <= PACE
 
     def clears_the_way(self, model: Model, action: Action) -> bool:
         """Whether it opens or breaks a door that lies ahead."""

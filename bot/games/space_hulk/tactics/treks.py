@@ -13,9 +13,11 @@ from bot.games.space_hulk.moves.ground import Ground, Pose
 
 
 @lru_cache(maxsize=64)
-def treks(mission: Mission, kit: str, closed: frozenset[Square]) -> dict[Pose, int]:
+def treks(
+    mission: Mission, kit: str, closed: frozenset[Square], wrecked: tuple[Square, ...]
+) -> dict[Pose, int]:
     """From each pose. A closed door counts for one, however it is got past."""
-    empty, found = Hulk(mission=mission), dict[Pose, int]()
+    empty, found = Hulk(mission=mission, wrecked=[*wrecked]), dict[Pose, int]()
     ground = Ground(empty, Model(id=0, label="", kit=kit, side=0))
     leads_to = defaultdict[Pose, list[tuple[int, Pose]]](list)
     for at, facing in product(empty.deck.floor, FACINGS):

@@ -21,7 +21,7 @@ def adjust(view: Hulk, seat: Seat, form: Form) -> Effect:
         *(
             Option(f"door-{name(d)}", f"Door at {name(d)}", d)
             for d in view.deck.doors
-            if d not in view.occupants()
+            if d not in (*view.occupants(), *view.wrecked)
         ),
         Option("turns", "The turn limit", None),
     ]

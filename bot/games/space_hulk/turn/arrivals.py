@@ -22,13 +22,20 @@ def _standing(hulk: Hulk, entries: list[str]) -> list[str]:
     return [e for e in entries if hulk.deck.entrance(e) not in hulk.wrecked] or entries
 
 
+def _open_to(hulk: Hulk, model: Model) -> list[str]:
+    if model.has("reserve") and model.has("massive"):
+        return _standing(hulk, [*hulk.deck.entries, START])
+    return entries_of(hulk, model.side)
+
+
 def newcomers(hulk: Hulk, side: int) -> list[Model]:
-    return [model for model in hulk.team(side) if not model.at and not model.entry]
+    """With those whose entry was blown away as they waited."""
+    return [m for m in hulk.team(side) if not m.at and m.entry not in _open_to(hulk, m)]
 
 
 def guarded(hulk: Hulk, model: Model, entry: str) -> bool:
     """An enemy near the entry holds a newcomer back for a turn, unless it is a called reserve."""
-    steps, near = hulk.deck.steps_from(hulk.deck.entrance(entry)), hulk.figure("lurking", "range")
+    steps, near = hulk.steps_to(hulk.deck.entrance(entry)), hulk.figure("lurking", "range")
     return not model.has("reserve") and any(steps[foe.square] <= near for foe in hulk.foes(model))
 
 
@@ -82,9 +89,6 @@ class Arrive(Question, tag="sh.arrive"):
         return lambda play: _await_entry(play, chosen)
 
     def _entries(self, view: Hulk, model: Model, lurkers: list[str]) -> list[str]:
-        entries = entries_of(view, model.side)
-        if model.has("blip"):
-            return [e for e in entries if lurkers.count(e) < view.figure("lurking", "max_blips")]
-        if model.has("reserve") and model.has("massive"):
-            return _standing(view, [*view.deck.entries, START])
-        return entries
+        entries, most = _open_to(view, model), view.figure("lurking", "max_blips")
+        # Blips that have lost their entry may overfill the others.
+        return [e for e in entries if not model.has("blip") or lurkers.count(e) < most] or entries

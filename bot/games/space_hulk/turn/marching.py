@@ -35,7 +35,7 @@ def _goal(view: Hulk, group: list[Model], form: Form) -> Square:
     reach = [(model.at, {*_steps(view, model)}) for model in group]
 
     def why_not(goal: Square) -> str:
-        steps = view.deck.steps_from(goal)
+        steps = view.steps_to(goal)
         gains = any(not at or steps[s] < steps[at] for at, squares in reach for s in squares)
         return f"None of them can get any nearer to {name(goal)}." * (not gains)
 
@@ -53,7 +53,7 @@ def several(view: Hulk, models: list[Model], form: Form) -> Effect:
         prompt = "Who moves? Pick at least one whose way is clear."
         form.show(Subset("group", prompt, options, offers_none=False))
     goal = _goal(view, group, form)
-    steps = view.deck.steps_from(goal)
+    steps = view.steps_to(goal)
     group.sort(key=lambda model: steps[view.where(model)])
     _preview(view, list(_rehearsed(view, group, goal)), form)
     return lambda play: play.then(*(March(model=m.id, goal=goal, news=view.news) for m in group))

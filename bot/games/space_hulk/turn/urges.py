@@ -70,7 +70,7 @@ def closing_urges(hulk: Hulk, side: int) -> list[Step]:
 def _following(hulk: Hulk, side: int) -> list[Step]:
     """The drones nearest their places go first, so that none blocks another."""
     places = [(model, place) for model in hulk.aboard(side) if (place := _heel(hulk, model))]
-    places.sort(key=lambda pair: hulk.deck.steps_from(pair[1])[pair[0].square])
+    places.sort(key=lambda pair: hulk.steps_to(pair[1])[pair[0].square])
     return [Advance(model=drone.id, goal=place) for drone, place in places]
 
 
@@ -82,7 +82,7 @@ def _heel(hulk: Hulk, model: Model) -> Square | None:
     if not suit or not suit.at:
         return None
     rear = beside(suit.at, turned(suit.facing, HALF))
-    return rear if rear in hulk.deck.floor else suit.at
+    return rear if rear in hulk.deck.floor and rear not in hulk.wrecked else suit.at
 
 
 class Rest(Deed, tag="sh.rest"):

@@ -39,11 +39,13 @@ def turn_over(play: Game, blip: Model) -> int:
 
 def face_the_enemy(hulk: Hulk, model: Model) -> None:
     if model.at and (foes := hulk.foes(model)):
-        model.facing = hulk.deck.downhill(model.at, hulk.deck.spread(foe.square for foe in foes))
+        model.facing = hulk.deck.downhill(model.at, hulk.steps_to(*(foe.square for foe in foes)))
 
 
 def reveal(play: Game, blip: Model, forced: bool) -> None:
     hulk = play.state
+    if forced and blip.side == hulk.side:
+        hulk.emerged.append(blip.id)
     if blip.has("cloak"):
         if watchers := spotters(hulk, blip):
             blip.facing = facing_to(blip.square, watchers[0].square)
@@ -65,8 +67,6 @@ def reveal(play: Game, blip: Model, forced: bool) -> None:
     face_the_enemy(hulk, blip)
     if blip.at:
         play.trace(named(blip.at))
-    if forced and blip.side == hulk.side:
-        hulk.emerged.append(blip.id)
     placer = enemy_of(blip.side) if forced else blip.side
     play.then(*[Emerge(side=placer, first=blip.id)] * (count - 1))
 

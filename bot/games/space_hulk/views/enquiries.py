@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from bot.dice.faces import counted
 from bot.engine.fields import Choice, Option
 from bot.engine.form import Form
 from bot.engine.scene import Arrow, Scene, Traces
@@ -10,6 +11,7 @@ from bot.engine.steps import Effect
 from bot.engine.wording import bold
 from bot.games.space_hulk.hulk import Hulk
 from bot.games.space_hulk.maps.compass import apart, middle
+from bot.games.space_hulk.maps.deck import FAR
 from bot.games.space_hulk.unseen.sight import clear, obstacles
 from bot.games.space_hulk.views.picture import scene
 from bot.games.space_hulk.views.pointing import ask_square
@@ -19,8 +21,9 @@ def measure(view: Hulk, seat: Seat, form: Form) -> Effect:
     start = ask_square(view, form, "from", "From which model or square?")
     end = ask_square(view, form, "to", "To which model or square?")
     line = "clear" if clear(view.deck, start, end, obstacles(view)) else "blocked"
-    walk = view.deck.steps_from(start)[end]
-    text = f"Range {bold(apart(start, end))}, {walk} straight steps. The line is {bold(line)}."
+    steps = view.steps_to(start)[end]
+    walk = counted(steps, "straight step") if steps < FAR else "no way on foot"
+    text = f"Range {bold(apart(start, end))}, {walk}. The line is {bold(line)}."
     tape = Traces.of(Arrow(kind="measure", path=(middle(start), middle(end))))
     _show(form, text, scene(view).crop(tape))
 
