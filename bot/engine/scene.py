@@ -133,6 +133,8 @@ class Area(Shown):
     radius: float = 0
     label: str = ""
     side: int = 0
+    # Polygons that a picture leaves out of it.
+    holes: tuple[tuple[Point, ...], ...] = ()
 
     @property
     def at(self) -> Point:

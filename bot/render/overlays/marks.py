@@ -51,7 +51,8 @@ def tint_area(canvas: Canvas, frame: Frame, area: Area, bold: bool) -> None:
     width, height = frame.size
     shows = bold or area.kind in REGIONS or shape.area < LARGEST_QUIET_TINT * width * height
     if shows and not shape.is_empty:
-        canvas.tint(shapely.get_coordinates(shape), ink, REGIONS.get(area.kind) or WASHES[ink])
+        outline, *holes = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shape)))
+        canvas.tint(outline, ink, REGIONS.get(area.kind) or WASHES[ink], holes)
 
 
 def outline_area(stage: Stage, area: Area, bold: bool) -> Iterator[Label]:
@@ -101,7 +102,10 @@ def paint_marker(
 @lru_cache(maxsize=64)
 def _shape(area: Area, frame: Frame) -> BaseGeometry:
     corners = [frame.pixel(corner) for corner in area.outline]
-    core = shapely.Polygon(corners) if len(corners) > 2 else shapely.MultiPoint(corners).convex_hull
+    holes = [list(map(frame.pixel, hole)) for hole in area.holes]
+    core = (
+        shapely.Polygon(corners, holes) if corners[2:] else shapely.MultiPoint(corners).convex_hull
+    )
     return core.buffer(max(frame.length(area.radius), 0.5), quad_segs=32)
 
 

@@ -5,6 +5,7 @@ but reducing a finished picture to a palette costs more than it saves. So the pa
 each sprite is reduced once, and a table holds the blend of every colour over every other.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -83,13 +84,21 @@ class Canvas:
         under = self.part(box).pixels
         under[:] = _index(ink) if opacity == OPAQUE else _washed(under, ink, opacity)
 
-    def tint(self, outline: NDArray[np.float64], ink: str, opacity: int) -> None:
+    def tint(
+        self,
+        outline: NDArray[np.float64],
+        ink: str,
+        opacity: int,
+        holes: Sequence[NDArray[np.float64]] = (),
+    ) -> None:
         """A wash within a polygon, whose hard edge a line is to cover."""
         corner = outline.min(axis=0).clip(0).round()
         under = self.part(Box(*corner, *outline.max(axis=0))).pixels
         if under.size:
             inside = Image.new("1", under.shape[::-1])
             ImageDraw.Draw(inside).polygon((outline - corner).ravel().tolist(), 1)
+            for hole in holes:
+                ImageDraw.Draw(inside).polygon((hole - corner).ravel().tolist(), 0)
             np.copyto(under, _washed(under, ink, opacity), where=np.asarray(inside))
 
     def paste(self, other: "Canvas", corner: XY) -> None:

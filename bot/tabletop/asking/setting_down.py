@@ -130,6 +130,9 @@ def ask(
 
 
 def _outline(bounds: BaseGeometry, unit: Unit) -> Traces:
-    parts = (part for part in shapely.get_parts(bounds) if not part.is_empty)
-    outlines = (tuple(point(*corner) for corner in part.exterior.coords[:-1]) for part in parts)
-    return Traces.of(*(Area(kind="range", outline=corners, side=unit.side) for corners in outlines))
+    def area(part: BaseGeometry) -> Area:
+        rings = shapely.get_rings(part)
+        outline, *holes = (tuple(point(*corner) for corner in ring.coords[:-1]) for ring in rings)
+        return Area(kind="range", outline=outline, holes=tuple(holes), side=unit.side)
+
+    return Traces.of(*(area(part) for part in shapely.get_parts(bounds) if not part.is_empty))
