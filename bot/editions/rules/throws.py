@@ -1,6 +1,6 @@
 """Dice as the rules in force read them, and the tests that a whole unit takes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from math import ceil
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
@@ -53,9 +53,15 @@ def at_random(play: Action, among: Sequence[Piece]) -> Piece:
     return by_id[play.pick(list(by_id), EVERYONE)] if among[1:] else among[0]
 
 
-def chance_on_two_dice(need: float, modifiers: Modifiers) -> float:
-    totals = [ceil(modifiers.on(sum(pair))) for pair in product(FACES, repeat=2)]
-    once = sum(total >= need for total in totals) / len(totals)
+def chance_on_two_dice(
+    need: float,
+    modifiers: Modifiers,
+    assured: Callable[[tuple[int, ...]], object] = lambda _: False,
+) -> float:
+    """Dice that are `assured` pass whatever they come to."""
+    pairs = list(product(FACES, repeat=2))
+    passes = (ceil(modifiers.on(sum(pair))) >= need or bool(assured(pair)) for pair in pairs)
+    once = sum(passes) / len(pairs)
     return 1 - (1 - once) ** 2 if modifiers.reroll == "failures" else once
 
 

@@ -395,6 +395,13 @@ def test_on_their_own_table_a_unit_that_tunnels_out_of_the_dust_escapes_its_surg
     game = deploying([marines((10, 5))], [FAR], *zones, mode="own")
     game.until(lambda _: game.asked == "survey")
     game.north.plays("Marines", rolls=[2, 4])
-    told = game.north.plays("Marines", "Done") + game.north.plays()
+    told = game.north.plays("Marines", "Done") + game.north.plays("It has changed")
 
     assert "Wholly in the storm: none" in told and "Surge" not in told
+
+
+def test_the_chance_to_cast_counts_the_doubles_of_total_power():
+    game = storm(15, [PSYKER], [tank((10, 25))])
+    game.until_phase("psychic")
+
+    assert game.north.options()["Smite: Psyker"] == f"5+, {32 / 36:.0%}"

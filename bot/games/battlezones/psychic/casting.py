@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from bot.editions.codex.abilities import reminders
 from bot.editions.datasheets.sheet import Power
+from bot.editions.rules.modifiers import Modifiers
 from bot.editions.rules.rule import Case
 from bot.editions.rules.throws import chance_on_two_dice
 from bot.engine.fields import Option
 from bot.engine.form import Form
+from bot.engine.lazy import Lazy
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
 from bot.games.battlezones.psychic import manifesting, psykers, testing
@@ -33,15 +35,30 @@ def why_not_aim(view: Warzone, unit: Unit, power: Power) -> str:
     return view.why_not("cast", Case(unit))
 
 
-def attempt(unit: Unit, power: Power, target: Unit | None, play: Action) -> None:
-    battle = play.state
-    testing.PsychicTest(
+def _test(view: Warzone, unit: Unit, power: Power, target: Unit | None) -> testing.PsychicTest:
+    return testing.PsychicTest(
         unit=unit.id,
         power=power,
         target=target.id if target else None,
-        need=testing.warp_charge(battle, unit, power)[0],
-        modifiers=battle.modifiers("psychic", Case(unit)),
-    ).roll(play, battle.entry("psychic-tests").figures["dice"])
+        need=testing.warp_charge(view, unit, power)[0],
+        modifiers=view.modifiers("psychic", Case(unit)),
+    )
+
+
+def _odds(view: Warzone, unit: Unit, power: Power) -> str:
+    test = _test(view, unit, power, None)
+
+    def assured(faces: tuple[int, ...]) -> str:
+        return test.model_copy(update={"faces": faces}).assured_by(view)
+
+    return (
+        f"{test.need:g}+, {chance_on_two_dice(test.need, Modifiers(test.modifiers), assured):.0%}"
+    )
+
+
+def attempt(unit: Unit, power: Power, target: Unit | None, play: Action) -> None:
+    battle = play.state
+    _test(battle, unit, power, target).roll(play, battle.entry("psychic-tests").figures["dice"])
 
 
 class Cast(Question, tag="bz.cast"):
@@ -60,11 +77,9 @@ class Cast(Question, tag="bz.cast"):
     def options(self, view: Warzone) -> Iterator[Option[tuple[Unit, Power]]]:
         for unit in view.on_table(self.side):
             for number, power in enumerate(psykers.known(view, unit)):
-                need = testing.warp_charge(view, unit, power)[0]
-                odds = chance_on_two_dice(need, view.modifiers("psychic", Case(unit)))
                 key, label = f"u{unit.id}-{number}", f"{power.name}: {unit.name}"
-                why_not = self.why_not(view, unit, power)
-                yield Option(key, label, (unit, power), f"{need}+, {odds:.0%}", why_not)
+                why_not = partial(self.why_not, view, unit, power)
+                yield Lazy(key, label, (unit, power), partial(_odds, view, unit, power), why_not)
 
     def run(self, play: Action) -> None:
         if not all(option.why_not for option in self.options(play.state)):
