@@ -89,6 +89,11 @@ class Advance(Throw, tag="ed.advance"):
 
     def run(self, play: Action) -> None:
         battle: Battle = play.state
-        unit, inches = battle.units[self.unit], self.usual + max(0, self.total)
-        march = self.march and cut_short(battle, unit, self.march, inches)
+        unit = battle.units[self.unit]
+        if self.march:
+            # What lies further on than the dice could take it does not slow it.
+            unhindered = battle.modifiers("advance", Case(unit)).on(sum(self.faces))
+            way = cut_short(battle, unit, self.march, self.usual + unhindered)
+            self.modifiers = battle.modifiers("advance", Case(unit, march=way))
+        march = self.march and cut_short(battle, unit, self.march, self.usual + max(0, self.total))
         move(unit, "advanced", march, play, f", with a roll of {self}")

@@ -201,3 +201,23 @@ def test_against_a_brood_only_the_unit_that_it_charges_can_siphon_promethium():
     game.north.plays("Marines", 5)
     assert game.north.field("yes") is None
     assert "Marines: flame weapons" in game.north.plays("yes")
+
+
+def test_on_their_own_table_those_who_are_up_high_stay_there_by_default():
+    game = battle([marines(HOME)], [guards((30, 36))], ZONE, mode="own")
+    game.until(lambda _: game.asked == "survey")
+    game.north.plays("Marines")
+    game.until(lambda _: game.asked == "survey")
+
+    assert "nothing has changed" in game.awaited.plays()
+    assert list(game.state.surveyed.values()) == [[game.unit("Marines").id]]
+
+
+def test_an_obliterator_with_no_target_left_is_not_offered_a_second_shot():
+    gun = "Weapon Plasma obliterator: range 30, heavy 1, S8"
+    south = [guards((HOME[0], HOME[1] + 14)), tank((70, 46), name="Far")]
+    game = works([tank(HOME, "plasma obliterator", more=gun)], south, piece("Reactor", 24, 20))
+    game.until_phase("shooting")
+    game.north.plays("Tank", "Guards", rolls=[6, 6, 1])
+
+    assert game.waiting == ["South to move"]

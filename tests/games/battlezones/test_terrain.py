@@ -244,3 +244,10 @@ def test_on_their_own_table_a_charge_can_end_in_a_death_world_forest():
     game.north.plays(rolls=[6, 6])
     game.north.plays("Marines")
     assert "hit 4+ (-1 Death World Forest" in game.north.plays("Marines", "Tank")
+
+
+@pytest.mark.parametrize(("roll", "inches"), [(3, 9), (6, 9), (4, 10)])
+def test_wire_halves_only_an_advance_that_the_roll_takes_as_far(roll, inches):
+    game = battle([marines((10, 10))], [tank((60, 46))], terrain=[piece("Tanglewire", 10, 21.5)])
+
+    assert f'Advanced {inches}"' in game.north.plays("Marines", "advance 12 south", rolls=[roll])

@@ -146,7 +146,8 @@ class Snares(Fact, tag="bz.snares"):
             toll = Toll(play)
             for risk, count in counts.items():
                 mishaps(toll, unit, risk.harms, count)
-            toll.close("terrain", f"{bold(unit.name)} crossed dangerous ground.")
+            unhurt = "No harm done."
+            toll.close("terrain", f"{bold(unit.name)} crossed dangerous ground.", unhurt)
 
         return spring
 

@@ -99,7 +99,8 @@ class Surroundings(Rule[Warzone], on=BOOK):
 
     def arms(self, view: Warzone, model: Model) -> Iterator[Weapon]:
         unit = view.units[model.unit]
-        on_top = GUN_DECK.there(view, unit)
+        # The plainest have the least to give up.
+        on_top = sorted(GUN_DECK.there(view, unit), key=lambda one: unit.profile_of(one).count)
         gunners = on_top[-view.figure(CONTAINERS, "firers") :] if on_top else ()
         if model.id in [one.id for one in gunners] and view.has(unit, "infantry"):
             yield _storm_bolter(view)

@@ -5,7 +5,7 @@ from functools import partial
 
 import shapely
 
-from bot.editions.attacks.gunnery import PAID_FOR
+from bot.editions.attacks.gunnery import PAID_FOR, Gunnery
 from bot.editions.datasheets.sheet import Weapon
 from bot.editions.rules.modifiers import Modifier, Stat
 from bot.editions.rules.moments import Moment
@@ -116,7 +116,8 @@ class SuperchargedObliteration(Boon, on=ZONE):
 
     def suits(self, view: Warzone, unit: Unit) -> bool:
         armed = any(self.gun in weapon.name.lower() for weapon in own_arms(view, unit.living))
-        return armed and view.conduct(unit).fired and bool(_by(view, self.key, unit, REACTORS))
+        is_ready = armed and view.conduct(unit).fired and _by(view, self.key, unit, REACTORS)
+        return bool(is_ready) and Gunnery(self.trial(view, unit), unit).has_target()
 
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         if moment.attack == "shot" and any(self.gun in name.lower() for name in moment.weapons):
