@@ -9,7 +9,6 @@ from bot.editions.rules.throws import chance_on_two_dice
 from bot.engine.fields import Field
 from bot.engine.policy import Brief, Opponent, Policy, best, defaults, first
 from bot.games.battlezones.core import morale
-from bot.games.battlezones.fights.closing import FIGHTING
 from bot.games.battlezones.warzone import Warzone
 from bot.games.battlezones.zones.tundric_blizzard import attacked_on
 from bot.tabletop.geometry import apart
@@ -60,7 +59,7 @@ def consolidate(brief: Brief[Warzone], field: Field) -> str | None:
     view, unit = brief.view, brief.view.units[brief.question.unit]
 
     def gain(way: tuple[Unit, March] | None) -> float:
-        reach = view.figure(FIGHTING, "consolidation") + view.edition.engagement(view)
+        reach = brief.question.inches(view) + view.edition.engagement(view)
         if not way or apart(unit.living, way[0].living) > reach:
             return 0
         return tactics.fight_gain(view, unit, way[0]) - tactics.fight_gain(view, way[0], unit)

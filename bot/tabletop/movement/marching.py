@@ -197,6 +197,7 @@ def _near(going: Going, models: Sequence[Model], allowance: float) -> Going:
     start = centre(model.at for model in models)
     spread = max(dist(model.at, start) + model.radius for model in models)
     reach = spread + allowance + NEIGHBOURHOOD * going.ground.inch
+    going = replace(going, alone_at=None if models[1:] else start)
     return going.near(start, reach, max(model.radius for model in models))
 
 

@@ -11,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from bot.engine.scene import Area, Point, Terrain
-from bot.tabletop.geometry import LEEWAY, Shapes, along
+from bot.tabletop.geometry import LEEWAY, Shapes, along, within
 from bot.tabletop.ground.layout import Layout, footprint
 from bot.tabletop.ground.pieces import Keywords, nature_of
 from bot.tabletop.movement.detours import corners_of, shortest, up_to
@@ -23,12 +23,19 @@ Path = tuple[Point, ...]
 # In inches: how far models keep from the enemy, and how wide of a corner a route swings.
 BERTH = 1
 SWING = 0.3
+# Bases that touch may overlap by less than this.
+GRAZE = 2 * LEEWAY
 
 
 @lru_cache(maxsize=1024)
 def _held(places: tuple[Point, ...], margin: float) -> BaseGeometry:
     """The ground among these places, and a margin round it."""
     return shapely.convex_hull(shapely.multipoints(places)).buffer(margin, quad_segs=2)
+
+
+def _shut(model: Model, girth: float) -> BaseGeometry:
+    """Where the middle of a base cannot be without passing through this model."""
+    return shapely.Point(model.at).buffer(model.radius + girth - GRAZE, quad_segs=4)
 
 
 @lru_cache(maxsize=1024)
@@ -59,6 +66,8 @@ class Going:
     nimble: bool = False
     # It is set up where it could not go.
     dug_in: bool = False
+    # Where it starts, if it is one model. A squad's route is only that of its middle.
+    alone_at: Point | None = None
 
     def near(self, start: Point, reach: float, girth: float) -> "Going":
         """Without the models that are too far away to matter."""
@@ -96,8 +105,24 @@ class Going:
         for unit in units.values():
             places, radius = tuple(model.at for model in unit), unit[0].radius
             berth = radius + self.girth + BERTH * self.ground.inch
-            rows.append((_held(places, radius), _held(places, berth)))
+            whole = _held(places, radius)
+            if self.alone_at and shapely.intersects_xy(whole, *self.alone_at):
+                # From among a unit's models, the way out is a gap between two of them.
+                rows += [(_shut(model, self.girth), _held((model.at,), berth)) for model in unit]
+            else:
+                rows.append((whole, _held(places, berth)))
         return np.array(rows, object).reshape(-1, 2)
+
+    def rings(self, models: Sequence[Model]) -> bool:
+        """Whether enemies and the table's edge leave any of these no way to get clear."""
+        girth = min(model.radius for model in models)
+        berth = girth + BERTH * self.ground.inch
+        foes = [] if self.airborne else within(models, self.enemies, 2 * berth)
+        table = self.ground.outline.buffer(GRAZE - girth)
+        free = shapely.get_parts(table - shapely.union_all([_shut(foe, girth) for foe in foes]))
+        close = shapely.union_all([_held((foe.at,), foe.radius + berth) for foe in foes])
+        pockets = free[shapely.covers(close, free)]
+        return any(shapely.intersects_xy(pockets, *model.at).any() for model in models)
 
     def walls(self, start: Point) -> Shapes:
         """All that no model crosses on its way from here."""

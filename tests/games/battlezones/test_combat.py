@@ -287,3 +287,27 @@ def test_on_their_own_table_no_charge_is_declared_from_beyond_its_range():
     game.until_phase("charge")
     with pytest.raises(Refusal, match="from 1 to 12"):
         game.north.plays("Marines", "Guards", 13)
+
+
+def two_chargers(south):
+    game = charging([hero((10, 10)), hero((13, 10), name="Second")], south)
+    for name in ("Hero", "Second"):
+        game.north.plays(name, "Guards", rolls=[6, 6])
+    return game
+
+
+def test_a_charger_whose_target_has_fallen_piles_in_and_consolidates():
+    game = two_chargers([guards((11.5, 16)), tank((19, 19))])
+    game.north.plays("Hero", "Guards", rolls=[6] * 8 + [1])
+    game.north.plays("Stay")
+    assert 'nobody left to strike, and may move 6"' in game.north.field().prompt
+
+    game.north.plays("Towards Tank")
+    assert game.waiting == ["South to fight"]
+
+
+def test_a_charger_whose_own_foes_have_fallen_piles_in_on_the_rest_of_their_unit():
+    game = two_chargers([guards((10, 16), 2, apart=3), tank((60, 46))])
+    game.north.does("adjust", "Guards", "models", 1)
+
+    assert {"Hero", "Second"} <= set(game.north.options())

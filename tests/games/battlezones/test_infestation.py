@@ -158,3 +158,10 @@ def test_the_usual_orders_place_move_and_reveal_blips_unasked(caplog):
 
     assert game.state.on_table(NEUTRAL) and game.waiting == ["North to move"]
     assert not caplog.records
+
+
+def test_a_brood_that_has_advanced_still_cannot_charge_a_flyer():
+    game = revealed(3, 3, gear="flyer", charge=())
+    told = game.until(lambda state: state.round == 2)
+
+    assert "Brood Advanced" in told and "declared a charge" not in told

@@ -1,6 +1,10 @@
+from math import dist
+
 import pytest
 
+from bot.engine.scene import Point
 from bot.refusal import Refusal
+from bot.tabletop.geometry import offset
 from tests.games.battlezones.support import battle, deploying, guards, marines, tank
 
 FAR = guards((60, 46))
@@ -128,3 +132,43 @@ def test_a_unit_in_combat_is_not_offered_a_move_towards_those_that_it_fights():
     offered = game.north.options("Marines")
 
     assert "Towards Guards" not in offered and {"Towards Others", "Fall back"} <= {*offered}
+
+
+def ringed(gear="", foes=3, squad=1):
+    """The first of the Marines has an enemy to the north, the south-east and the south-west."""
+    game = battle(
+        [marines((30, 20), squad, gear, apart=2.9)], [guards((5, 40), foes), tank((60, 46))]
+    )
+    apart = game.unit("Marines").members[0].radius + game.unit("Guards").members[0].radius
+    game.place("Guards", *(offset(Point(30, 20), 120 * n, apart + 0.02) for n in range(3)))
+    return game
+
+
+@pytest.mark.parametrize("squad", [1, 3])
+def test_a_unit_with_a_model_in_a_ring_of_enemies_cannot_fall_back(squad):
+    field = ringed(squad=squad).north.field("Marines")
+
+    assert "ringed by enemies" in field.prompt
+    assert "Fall back" not in [option.label for option in field.offered]
+
+
+@pytest.mark.parametrize(("gear", "foes"), [("fly", 3), ("", 2)])
+def test_a_unit_falls_back_over_a_ring_or_through_a_gap_in_it(gear, foes):
+    assert "fell back 6" in ringed(gear, foes).north.plays("Marines", "6 west")
+
+
+def test_a_unit_in_a_horseshoe_of_enemies_leaves_by_its_open_end():
+    game = battle([marines((30, 20))], [guards((5, 40), 5), tank((60, 46))])
+    game.place("Guards", *(offset(Point(30, 20), turn, 1.6) for turn in (0, 55, -55, 110, -110)))
+    game.north.plays("Marines", "6 north")
+
+    assert game.unit("Marines").at.y > 17
+
+
+def test_the_area_open_to_a_deep_strike_is_drawn_without_the_ground_near_the_enemy():
+    game = battle([tank((10, 5)), marines(None, gear="deep strike")], [guards((40, 24))])
+    game.until_phase("movement", round=2)
+    game.north.plays("Marines", "Bring it on")
+    [area] = game.north.field().sketch().traces.areas
+
+    assert [9 < dist(hole[0], (40, 24)) < 11 for hole in area.holes] == [True]

@@ -10,20 +10,23 @@ from bot.editions.rules.rule import Case, Deed, Rule
 from bot.engine.steps import Step
 from bot.engine.wording import bold
 from bot.games.battlezones.warzone import BOOK, Action, Warzone
+from bot.tabletop.units import Unit
 
 
 class Movement(Rule[Warzone], on=BOOK):
     def forbids(self, view: Warzone, deed: Deed, case: Case) -> str:
-        unit = case.unit
-        if deed == "charge" and (pace := view.conduct(unit).pace) in ("advanced", "fell back"):
-            swift = pace == "advanced" and view.has(unit, "swift and deadly")
-            return "" if swift else f"{unit.name} {pace}, and cannot charge."
+        unit, pace = case.unit, view.conduct(case.unit).pace
+        winded = pace == "advanced" and not view.has(unit, "swift and deadly")
+        if deed == "charge" and (winded or pace == "fell back"):
+            return f"{unit.name} {pace}, and cannot charge."
         if deed in ("charge", "hold objectives") and view.has(unit, "flyer"):
             return f"{unit.name} is a Flyer, and cannot {deed}."
         if deed == "charge" and view.has(unit, "building"):
             return f"{unit.name} is a Building, and cannot charge."
         if deed == "charge" and case.other and view.has(case.other, "flyer"):
             return "" if view.has(unit, "fly") else "Only units that can Fly charge a Flyer."
+        if deed == "fall back" and not view.table.may(lambda: _has_way_out(view, unit)):
+            return f"{unit.name} has a model ringed by enemies, and cannot Fall Back."
         if deed == "arrive" and view.round < (first := view.figure("arriving", "round")):
             return f"Reserves arrive from round {first}."
         if deed == "disembark" and case.other and view.conduct(case.other).moved:
@@ -44,6 +47,10 @@ class Movement(Rule[Warzone], on=BOOK):
             for unit in play.state.passengers(play.state.units[moment.unit]):
                 yield Crash(unit=unit.id)
                 yield BailOut.of(play.state, unit)
+
+
+def _has_way_out(view: Warzone, unit: Unit) -> bool:
+    return not view.going(unit.living).rings(unit.living)
 
 
 class Crash(Step, tag="bz.crash"):

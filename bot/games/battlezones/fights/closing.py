@@ -68,10 +68,16 @@ class Consolidate(Question, tag="bz.consolidate"):
     """A unit that is still in combat closes up unasked, since that costs it nothing."""
 
     unit: int
+    # A charger with nobody left to strike makes its pile-in as part of this move.
+    piles_in: bool = False
+
+    def inches(self, view: Warzone) -> int:
+        pile_in = view.figure(FIGHTING, "inches") if self.piles_in else 0
+        return pile_in + view.figure(FIGHTING, "consolidation")
 
     def way(self, view: Warzone) -> tuple[Unit, March] | None:
         """The nearest enemy, and the move towards it."""
-        unit, inches = view.units[self.unit], view.figure(FIGHTING, "consolidation")
+        unit, inches = view.units[self.unit], self.inches(view)
         if not (unit.present and (foes := view.table.enemies(unit, inf))):
             return None
         if not ((locked := view.table.locked(unit)) or _may_engage(view, unit, foes[0])):
@@ -93,11 +99,12 @@ class Consolidate(Question, tag="bz.consolidate"):
         return f"consolidate with {view.units[self.unit].name}, or stay"
 
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
-        unit, inches = view.units[self.unit], view.figure(FIGHTING, "consolidation")
+        unit, inches = view.units[self.unit], self.inches(view)
         options: list[Option[tuple[Unit, March] | None]] = [
             Option("yes", f"Towards {way[0].name}", way) for way in filter(None, [self.way(view)])
         ]
-        prompt = f'{bold(unit.name)} may move {inches}" towards the nearest enemy.'
+        why = " has nobody left to strike, and" * self.piles_in
+        prompt = f'{bold(unit.name)}{why} may move {inches}" towards the nearest enemy.'
         if not (way := form.choice("play", prompt, [*options, Option("pass", "Stay", None)])):
             return lambda play: None
 

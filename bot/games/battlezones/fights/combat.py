@@ -10,7 +10,7 @@ from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
 from bot.games.battlezones.command.stratagems import Offer, Stratagem
-from bot.games.battlezones.fights.closing import Consolidate
+from bot.games.battlezones.fights.closing import FIGHTING, Consolidate
 from bot.games.battlezones.warzone import BOOK, Action, Warzone
 from bot.tabletop.units import Unit
 
@@ -19,9 +19,14 @@ COUNTER_OFFENSIVE = "counter-offensive"
 
 def opponents(view: Warzone, unit: Unit) -> list[Unit]:
     """A player's unit that charged may strike only those that it declared."""
-    conduct = view.conduct(unit)
-    is_free = not conduct.charged or unit.side == NEUTRAL
-    return [foe for foe in view.table.in_reach(unit) if is_free or foe.id in conduct.declared]
+    conduct, near = view.conduct(unit), view.table.in_reach(unit)
+    if not conduct.charged or unit.side == NEUTRAL:
+        return near
+    if near:
+        return [foe for foe in near if foe.id in conduct.declared]
+    # The models that it met have fallen, and it may pile in on the rest.
+    inches, declared = view.figure(FIGHTING, "inches"), (view.units[n] for n in conduct.declared)
+    return [foe for foe in declared if foe.present and view.table.pile_in(unit, [foe], inches)]
 
 
 def eligible(view: Warzone, side: int, chargers_only: bool = False) -> list[Unit]:
@@ -33,6 +38,12 @@ def eligible(view: Warzone, side: int, chargers_only: bool = False) -> list[Unit
         and opponents(view, unit)
         and not view.why_not("fight", Case(unit))
     ]
+
+
+def _idle_chargers(view: Warzone) -> list[Unit]:
+    """Once no charger has anybody to strike, those that have not had their moves."""
+    chargers = (unit for unit in view.on_table(view.active) if view.conduct(unit).charged)
+    return [u for u in chargers if not (view.conduct(u).fought or view.why_not("fight", Case(u)))]
 
 
 class Fights(Step, tag="bz.fights"):
@@ -53,6 +64,9 @@ class Fights(Step, tag="bz.fights"):
                 side=enemy_of(active), key=COUNTER_OFFENSIVE, occasion=occasion, recurs=True
             )
             play.then(PickFighter(side=active, chargers_only=True), counter, self)
+        elif idle := _idle_chargers(battle):
+            battle.note(idle[0], fought=True)
+            play.then(Consolidate(side=active, unit=idle[0].id, piles_in=True), self)
         else:
             sides = (self.next_side, enemy_of(self.next_side))
             for side in [side for side in sides if eligible(battle, side)][:1]:
