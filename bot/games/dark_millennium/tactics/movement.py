@@ -12,7 +12,7 @@ from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.fire import shots
 from bot.games.dark_millennium.measured.fire.aiming import Aiming, must_stand
-from bot.games.dark_millennium.measured.moves import moving
+from bot.games.dark_millennium.measured.moves import minderz, moving
 from bot.games.dark_millennium.measured.moves.charging import in_charge_range
 from bot.games.dark_millennium.tactics import missions
 from bot.games.dark_millennium.tactics.deployment import flanker
@@ -102,7 +102,9 @@ def _orders(view: Battle, unit: Unit) -> Iterator[str]:
     if not (enemies := view.on_table(enemy_of(unit.side))):
         return
     foe = min(enemies, key=lambda enemy: apart(unit.living, enemy.living))
-    squads = [friend for friend in view.on_table(unit.side) if friend.kind == "squad"]
+    # Minderz follow their Warphead, so he who followed them would walk off the battle.
+    friends = (friend for friend in view.on_table(unit.side) if friend.kind == "squad")
+    squads = [squad for squad in friends if not minderz.are_minderz(view, squad)]
     if unit.kind == "character" and squads and not modifiers.has(view, unit.living[0], "large"):
         escort = min(squads, key=lambda squad: (squad.broken, dist(squad.at, unit.at))).at
         place = along(foe.at, escort, dist(foe.at, escort) + IN_THE_REAR)

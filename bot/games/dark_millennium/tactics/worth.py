@@ -44,7 +44,9 @@ def gun_range(view: Battle, unit: Unit) -> float:
 
 
 def is_brawler(view: Battle, unit: Unit) -> bool:
-    return gun_range(view, unit) <= SIDEARM and not modifiers.is_driven(view, unit.living[0])
+    """Most of its models have only sidearms. One heavy gun does not hold a mob back."""
+    short = sum(all(arm.weapon.long <= SIDEARM for arm in view.arms(m)) for m in unit.living)
+    return 2 * short > unit.models and not modifiers.is_driven(view, unit.living[0])
 
 
 def _strength(view: Battle, model: Model) -> int:

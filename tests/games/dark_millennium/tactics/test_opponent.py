@@ -8,7 +8,7 @@ from bot.engine.deputy import play_computer
 from bot.engine.state import State
 from bot.engine.trials.secrecy import redeal
 from bot.games.dark_millennium.battle import warp_hand
-from bot.games.dark_millennium.tactics import movement, psychic
+from bot.games.dark_millennium.tactics import movement, psychic, worth
 from tests.games.dark_millennium.measured.support import Troops, caster, mustered, piece, table
 from tests.games.dark_millennium.support import FORCE, NULLIFY, SYSTEM, battle
 from tests.games.dark_millennium.tactics.support import computer_plays, next_reply
@@ -204,3 +204,23 @@ def test_it_keeps_a_squad_back_for_a_flank_march():
 
     assert game.state.turn > 1
     assert abs(game.unit("Brutes").at.x - 36) > 30
+
+
+def test_a_warphead_follows_a_mob_and_not_his_own_minderz():
+    north = [caster("warphead", "warphead", (30, 10)), Troops("Minderz", "minderz", (28, 8), 4)]
+    game = table([*north, orks(22, x=28)], [orks(46, "Foes")], factions=("orks", "orks"))
+    game.north.holds_mission("engage-and-destroy")
+    game.north.plays("Orks", "Stay")
+    while game.state.phase == "movement" and not game.state.conduct(game.unit("Caster")).ordered:
+        computer_plays(game, game.north)
+
+    assert game.unit("Caster").at.y > 14
+
+
+def test_one_heavy_gun_does_not_hold_a_mob_back():
+    game = mustered([MARINES], [orks(40)])
+    game.south.does("army", "orks")
+    mob = game.unit("Goff Boyz")
+
+    assert worth.gun_range(game.state, mob) > worth.SIDEARM
+    assert worth.is_brawler(game.state, mob)
