@@ -11,7 +11,7 @@ from bot.games.dark_millennium import losses
 from bot.games.dark_millennium.army import wargear
 from bot.games.dark_millennium.army.arms import arms_of
 from bot.games.dark_millennium.battle import Action, Battle
-from bot.games.dark_millennium.measured.records import MarkKind, Moment
+from bot.games.dark_millennium.measured.records import Conduct, MarkKind, Moment
 from bot.refusal import Refusal
 from bot.tabletop import templates
 from bot.tabletop.by_hand import adjusting
@@ -77,7 +77,7 @@ def _facts(adjuster: Adjuster, view: Battle) -> Iterator[Fact]:
         return Change(f"{value:+} to hit", partial(note, "to_hit", value))
 
     yield adjuster.switch("on overwatch", conduct.overwatch, partial(note, "overwatch"))
-    again = partial(view.note_conduct, unit, ordered=False, pace="", fired=False, fled=False)
+    again = partial(view.note_conduct, unit, **dict(Conduct(to_hit=conduct.to_hit)))
     yield Option("again", "May act again", lambda: Change("it may move and shoot again", again))
     yield Option("to-hit", "Modifier to hit", modifier)
     yield Option("weapon", "A weapon", partial(_weapon, adjuster, view))

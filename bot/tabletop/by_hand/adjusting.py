@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import dist
 from typing import Any, NamedTuple
 
 from bot.engine.fields import Option, Place
@@ -133,9 +134,10 @@ class Adjuster:
         count = self.form.number("value", f"How many of {unit.name} are left?", 0, unit.size)
         risen = unit.model_copy(deep=True)
         risen.models = count
-        # Those who return fell where the unit no longer is.
-        returning = count > unit.models and unit.placed
-        march = self._ranks(risen, unit.at, unit.facing) if returning else None
+        # Those who return fell where the unit no longer is. The rest stay, even in a fight.
+        returning = [model for model in risen.living if not self.view.model(model.id).alive]
+        at = min((m.at for m in unit.living), key=partial(dist, unit.at), default=unit.at)
+        march = self._ranks(returning, at, unit.facing) if returning and unit.placed else None
 
         def make() -> None:
             unit.models = count
@@ -144,11 +146,10 @@ class Adjuster:
 
         return Change(f"{count} of {unit.size} left", make)
 
-    def _ranks(self, unit: Unit, at: Point, facing: int) -> March:
-        going = self.view.going(unit.living)
-        if march := marching.set_down(going, unit.living, at, facing, self.coherency):
+    def _ranks(self, models: Sequence[Model], at: Point, facing: int) -> March:
+        if march := marching.set_down(self.view.going(models), models, at, facing, self.coherency):
             return march
-        raise Refusal(f"There is no room for {unit.name} at {self.view.ground.cell_of(at)}.")
+        raise Refusal(f"There is no room for {self.unit.name} at {self.view.ground.cell_of(at)}.")
 
     def _place(self) -> Change:
         view, unit = self.view, self.unit
@@ -161,7 +162,7 @@ class Adjuster:
             waypoints, turned = guide.read(text)
             heading = facing if turned is None else turned
             if waypoints or not unit.placed:
-                return self._ranks(unit, (guide.start, *waypoints)[-1], heading)
+                return self._ranks(unit.living, (guide.start, *waypoints)[-1], heading)
             return stay.facing(heading)
 
         prompt = f"Where does {unit.name} stand? Give {EXAMPLES}, and add “facing east” to turn it."
@@ -199,4 +200,11 @@ class Adjuster:
             "value", f"What is its {name}?", int(name == "W"), HIGHEST_STAT, USUAL_STATS
         )
         told = f"{profile.name or 'its'} {name} from {stats[name]} to {value}"
-        return Change(told, partial(self.revise, model, stats={**profile.stats, name: value}))
+
+        def make() -> None:
+            self.revise(model, stats={**profile.stats, name: value})
+            for alike in self.unit.living if name == "W" else ():
+                if alike.profile == model.profile:
+                    alike.wounds = max(1, alike.wounds + value - profile.stats.get("W", 1))
+
+        return Change(told, make)

@@ -1,5 +1,6 @@
 """Measuring without acting: range, sight and cover, and what a template would cover."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +19,7 @@ from bot.tabletop.places.directions import EXAMPLES
 from bot.tabletop.sighting.sight import cover
 from bot.tabletop.units import Model, Unit
 
+ARTICLE = re.compile(r"^\s*(?:to\s+)?the\s+", re.I)
 # A template as it is laid by a model, at or towards a place.
 Template = Callable[[Model, Point], Area]
 
@@ -77,7 +79,8 @@ class Tape:
 
         def typed(text: str) -> End:
             offer = Offer(name, prompt, options)
-            return offer.option(text).value if offer.matching(text) else spot(guide.place(text))
+            named = next(filter(offer.matching, (text, ARTICLE.sub("", text))), "")
+            return offer.option(named).value if named else spot(guide.place(text))
 
         options.append(Option("centre", "Centre", spot(view.ground.middle)))
         prompt = f"{prompt} Pick a unit, or type {EXAMPLES}."

@@ -1,7 +1,6 @@
 """Changing the table by hand: its terrain, its objectives and its deployment zones."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -144,11 +143,13 @@ class Scenery:
     def _where(self, start: Point, put: Callable[[Point], Change], *usual: Option[Point]) -> Change:
         ground, guide = self.ground, self.view.guide(self.side, start)
 
-        options = []
+        options, unchanged = [], Change(ground, "left the table as it was")
         for spot in (Option("centre", "Centre", ground.middle), *usual):
-            with suppress(Refusal):
+            try:
                 options.append(Option(spot.key, spot.label, put(spot.value)))
-        options.append(Option("none", "Never mind", Change(ground, "left the table as it was")))
+            except Refusal as refusal:
+                options.append(Option(spot.key, spot.label, unchanged, why_not=str(refusal)))
+        options.append(Option("none", "Never mind", unchanged))
         prompt, size = f"Where is its middle? Give {EXAMPLES}.", ground.extent
         return self.form.place(
             Place(

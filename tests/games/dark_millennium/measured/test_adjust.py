@@ -3,6 +3,7 @@ import pytest
 from bot.games.dark_millennium import battle as piles
 from bot.games.dark_millennium.psychic.psykers import Psyker
 from bot.refusal import Refusal
+from bot.tabletop.movement.marching import is_coherent
 from tests.games.dark_millennium import support
 from tests.games.dark_millennium.measured.fighting import (
     ONE_TURN,
@@ -164,3 +165,44 @@ def test_a_model_with_only_its_squads_name_is_one_of_it():
     )
 
     assert game.state.name_of(game.unit("Guardsman").members[0]) == "Guardsman (one model)"
+
+
+def test_a_model_that_returns_leaves_the_others_in_their_fight():
+    game = table([red(5)], [blue(5)])
+    adjust(game, "Red", "Models left", 3)
+    fighting = game.spots("Red")
+    adjust(game, "Red", "Models left", 5)
+
+    assert game.spots("Red")[:3] == fighting
+    assert is_coherent(game.unit("Red").living, 2)
+
+
+def test_a_unit_that_may_act_again_is_off_overwatch():
+    game = table([red(weapons=["lasgun"])], [blue(at=(30, 30))])
+    game.north.plays("Red", "Overwatch")
+    adjust(game, "Red", "May act again")
+    game.north.plays("End movement")
+
+    assert "Red" in game.north.options()
+
+
+def test_wounds_left_follow_the_characteristic():
+    game = table([red(2)], [blue(at=(30, 30))])
+    adjust(game, "Red", "A characteristic", "W", 3)
+    assert game.wounds("Red") == [3, 3]
+
+    adjust(game, "Red", "A characteristic", "W", 2)
+    assert game.wounds("Red") == [2, 2]
+
+
+def test_a_unit_is_measured_to_with_or_without_its_article():
+    game = table([red(3)], [blue(3, at=(30, 30))])
+    bare, the = (game.north.field("Red", to, ticket="measure") for to in ("Blue", "the Blue"))
+
+    assert the.prompt == bare.prompt
+
+
+def test_a_zone_that_is_too_deep_for_its_own_edge_says_so():
+    game = table([red()], [blue()])
+    with pytest.raises(Refusal, match="would overlap"):
+        game.south.does("terrain", "Change a zone", "North", 72, 40, "On its own edge", "yes")
