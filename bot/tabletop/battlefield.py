@@ -1,24 +1,27 @@
 """A game with units and terrain on a table, and the picture of it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import compress
+from math import dist
 from typing import ClassVar
 
 from bot.engine.fields import Option
 from bot.engine.scene import Area, Base, Marker, Point, Scene, Shape, Token, Traces, Zone
-from bot.engine.state import SIDES
+from bot.engine.state import SIDES, enemy_of
 from bot.tabletop.forces import Forces
 from bot.tabletop.ground.generator import Generator
 from bot.tabletop.ground.layout import Layout, ready_made
-from bot.tabletop.ground.pieces import Keywords
+from bot.tabletop.ground.pieces import Keywords, nature_of
 from bot.tabletop.modes import MEASURED
 from bot.tabletop.movement import marching
 from bot.tabletop.movement.marching import USUAL_COHERENCY, March
 from bot.tabletop.movement.room import ranks
 from bot.tabletop.movement.routes import Going
 from bot.tabletop.places.directions import Guide
-from bot.tabletop.sighting.shelter import is_in_cover
+from bot.tabletop.sighting.shelter import behind, is_in_cover
 from bot.tabletop.sighting.sight import Sight, sight_over
-from bot.tabletop.templates import blast, spotlight, tape
+from bot.tabletop.templates import Covered, blast, spotlight, tape, under
 from bot.tabletop.units import Model, Unit, UnitKind
 
 SHAPES: dict[UnitKind, Shape] = {
@@ -97,10 +100,14 @@ class Battlefield(Forces):
         return marching.march(self.going(movers), movers, waypoints, allowance, coherency)
 
     def charge(
-        self, chargers: Sequence[Model], victims: Sequence[Model], allowance: float
+        self,
+        chargers: Sequence[Model],
+        victims: Sequence[Model],
+        allowance: float,
+        held: Sequence[Model] = (),
     ) -> March | None:
         coherency = self.coherency(self.units[chargers[0].unit])
-        return marching.charge(self.going(chargers), chargers, victims, allowance, coherency)
+        return marching.charge(self.going(chargers), chargers, victims, allowance, coherency, held)
 
     def in_cover(self, unit: Unit, march: March | None = None) -> bool:
         """Where it stands, or else where this march would leave it."""
@@ -112,6 +119,13 @@ class Battlefield(Forces):
         hulls = (model for unit in self.on_table() if unit.is_vehicle for model in unit.living)
         screens = (*(blast(hull.at, hull.radius) for hull in hulls), *screens)
         return sight_over(self.ground.terrain, screens, tuple(walls))
+
+    def exposed(self, marker: Area, models: Sequence[Model]) -> list[Covered]:
+        """Those under a blast or a flame, unless a building stands between it and them."""
+        solid = tuple(piece for piece in self.ground.terrain if nature_of(piece).impassable)
+        sight, source = sight_over(solid, (), ()), marker.outline[0]
+        covered = under(marker, models)
+        return list(compress(covered, sight.between([source], [c.model.at for c in covered])[0]))
 
     def guide(self, side: int, start: Point | None = None, facing: int | None = None) -> Guide:
         """A reader for the places that a player of this side types."""
@@ -125,7 +139,16 @@ class Battlefield(Forces):
             start or self.ground.middle,
             towards_enemy(side) if facing is None else facing,
             (enemies, friends, markers),
+            partial(self._behind, side),
         )
+
+    def _behind(self, side: int, place: Point) -> Point:
+        """Beyond what stands there, as the nearest enemy sees it. An enemy's own rear is meant."""
+        unit = next((one for one in self.on_table() if one.at == place), None)
+        foes = [foe.at for foe in self.enemies(unit.side if unit else side)]
+        far_edge = Point(place.x, self.ground.depth * enemy_of(side))
+        threat = min(foes, key=partial(dist, place), default=far_edge)
+        return behind(self.ground, place, unit.living if unit else (), threat)
 
     def line_up(self) -> None:
         """Stand each unplaced unit in its deployment zone, until its player says where it is."""

@@ -29,6 +29,10 @@ class ChargePreviews(Previews[B]):
     def chargers(self) -> Sequence[Model]:
         return self.movers
 
+    def engaged(self) -> Sequence[Model]:
+        """Those of the unit who are fighting already, and whom the chargers must not leave."""
+        return ()
+
     def cautions(self, enemy: Unit, march: March) -> Iterator[str]:
         """What the player should know before charging this enemy."""
         return iter(())
@@ -53,7 +57,7 @@ class ChargePreviews(Previews[B]):
     def _plan_charge(self, enemy: Unit, distance: float) -> March | None:
         if distance > self.fastest:
             return None
-        return self.view.charge(self.chargers(), enemy.living, self.fastest)
+        return self.view.charge(self.chargers(), enemy.living, self.fastest, self.engaged())
 
     @cached_property
     def _barred(self) -> str:
@@ -63,6 +67,8 @@ class ChargePreviews(Previews[B]):
         if (barred := self._barred or self.why_not_meet(enemy)) or plan():
             return barred
         length = self.view.ground.length
+        if self.engaged() and distance <= self.fastest:
+            return f"{self.unit.name} cannot reach {enemy.name} and stay in coherency."
         slow = ", but the way is slow or barred" if distance <= self.fastest else ""
         away = f"{enemy.name} is {length(distance)} away{slow}"
         return f"{away}, and a charge of {length(self.fastest)} falls short."

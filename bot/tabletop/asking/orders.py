@@ -71,10 +71,11 @@ class Orders(Generic[P]):
 
     def typed(self, text: str) -> Course:
         plans, verb = self.plans, VERB.fullmatch(text)
+        # The free models of a unit that is held may still have a charge.
+        if verb and verb["charge"] and (self.charges or not self.why_still()):
+            return self._typed_charge(text, verb["rest"])
         if why_still := self.why_still():
             raise Refusal(f"{self.unit.name} cannot move: it is {why_still}.")
-        if verb and verb["charge"]:
-            return self._typed_charge(text, verb["rest"])
         start = centre(model.at for model in plans.movers)
         guide = plans.view.guide(self.unit.side, start, self.unit.facing)
         directions = guide.read(self._spelt_out(_way(verb) if verb else text))

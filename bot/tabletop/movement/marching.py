@@ -133,20 +133,24 @@ def charge(
     victims: Sequence[Model],
     allowance: float,
     coherency: float | None = None,
+    held: Sequence[Model] = (),
 ) -> March | None:
-    """Each charger who can meets a foe, spreading out, and the rest follow. None if none can."""
+    """Each charger who can meets a foe, spreading out, and the rest follow. None if none can.
+
+    They keep in coherency with those of their unit who are `held` where they stand.
+    """
     going, charged = _near(going, chargers, allowance), {model.unit for model in victims}
     coherency = USUAL_COHERENCY * going.ground.inch if coherency is None else coherency
     past = replace(going, enemies=[model for model in going.enemies if model.unit not in charged])
-    parted = []
+    squad, parted = [*chargers, *held], []
     for lead, reach in approaches(past, chargers, victims, allowance):
-        unit = Formation(Room(going, berth=0), reach, chargers, coherency)
-        if pile_in(unit, lead, victims, circles(going.enemies)):
+        unit = Formation(Room(going, berth=0), reach, squad, coherency)
+        if pile_in(unit, lead, victims, circles(going.enemies), len(chargers)):
             if unit.together:
-                return _charged(unit, victims, allowance)
+                return _charged(unit, chargers, victims, allowance)
             parted.append(unit)
-    if parted and not is_coherent(chargers, coherency):
-        return _charged(parted[0], victims, allowance)
+    if parted and not is_coherent(squad, coherency):
+        return _charged(parted[0], chargers, victims, allowance)
     return None
 
 
@@ -159,12 +163,14 @@ def _is_astray(going: Going, spots: Sequence[Point], goal: Point) -> bool:
     return off > LEEWAY if len(spots) == 1 else going.airborne and off > ASTRAY * going.ground.inch
 
 
-def _charged(unit: Formation, victims: Sequence[Model], allowance: float) -> March:
+def _charged(
+    unit: Formation, chargers: Sequence[Model], victims: Sequence[Model], allowance: float
+) -> March:
     path, faced = unit.reach.path, gaps(unit.bases, circles(victims)).argmin(axis=1).tolist()
-    spots = {model.id: spot for model, spot in zip(unit.models, unit.spots, strict=True)}
+    spots = {model.id: spot for model, spot in zip(chargers, unit.spots, strict=False)}
     facings = {
         model: bearing(spot, victims[foe].at)
-        for (model, spot), foe in zip(spots.items(), faced, strict=True)
+        for (model, spot), foe in zip(spots.items(), faced, strict=False)
     }
     cost = min(unit.reach.going.cost(path), allowance)
     return March(path=path, cost=cost, spots=spots, facings=facings)

@@ -43,13 +43,18 @@ def approaches(
                 yield lead, Reach(going, path, spare)
 
 
-def pile_in(unit: Formation, lead: int, victims: Sequence[Model], enemies: Floats) -> bool:
-    """Each charger who can meets a foe, and the rest follow. False if the lead finds no room."""
+def pile_in(
+    unit: Formation, lead: int, victims: Sequence[Model], enemies: Floats, chargers: int
+) -> bool:
+    """Each charger who can meets a foe, and the rest follow. False if none finds room.
+
+    The first so many models are the chargers, and the others stay where they are.
+    """
     foes, attackers = circles(victims), np.zeros(len(victims))
-    placed: list[int] = []
+    placed = list(range(chargers, len(unit.models)))
     for base in unit.bases:
         unit.room.take(base)
-    for place in _outwards(unit.bases, lead):
+    for place in _outwards(unit.bases[:chargers], lead):
         model = unit.models[place]
         unit.lift(place)
         tries = unit.open_to(place, _contacts(model, foes))
@@ -68,7 +73,7 @@ def pile_in(unit: Formation, lead: int, victims: Sequence[Model], enemies: Float
         unit.put(place, tries[best])
         unit.draw_in(place, placed or [place])
         placed.append(place)
-    return True
+    return bool(attackers.any())
 
 
 def _outwards(bases: Floats, first: int) -> list[int]:

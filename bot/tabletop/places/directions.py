@@ -1,7 +1,7 @@
 """Reading a place or a route as players type it: C4, 24,12, 6 north, towards the Orks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,7 +32,8 @@ STRIDES = re.compile(rf"({STRIDE})(?:, |,? and )({STRIDE})")
 VIA = re.compile(r",? via ")
 FACING = re.compile(r"(?:^|,? )(?:and |then )?(?:facing|face|turn(?: to face| to)?)(?: |$)")
 APPROACH = re.compile(
-    r"(?P<how>away(?: from)?|towards?|into|onto|next to|near|beside|to|in|on|at) (?P<what>.+)"
+    r"(?P<how>away(?: from)?|towards?|into|onto|next to|near|beside|behind|to|in|on|at)"
+    r" (?P<what>.+)"
 )
 LENGTH_FIRST = re.compile(rf"{LENGTH} ?(?P<way>[a-z].*|(?<=[ \"])\d.*)")
 LENGTH_LAST = re.compile(rf'(?P<way>[^"]*?[^\d ,."]) ?{LENGTH}')
@@ -52,6 +53,8 @@ class Guide:
     facing: int
     # What can be named besides terrain and objectives, in groups.
     landmarks: Sequence[Sequence[Option[Point]]] = ()
+    # Where it is to be behind whatever is at a place.
+    behind: Callable[[Point], Point] = lambda place: place
 
     @cached_property
     def _known(self) -> Landmarks:
@@ -127,6 +130,10 @@ class Guide:
         heading, approach = coordinates.heading(way, self.facing), APPROACH.fullmatch(way)
         if approach and (heading is None or self._known.is_name(approach["what"])):
             goal = self._leg(approach["what"], here)
+            if approach["how"] == "behind":
+                goal = self.behind(goal)
+                # A length would say how far behind, not how far to go.
+                return goal if length is None else None
             if not approach["how"].startswith("away"):
                 return goal if length is None else along(here, goal, min(length, dist(here, goal)))
             heading = self._bearing(goal, here, way)

@@ -11,8 +11,8 @@ from bot.tabletop.movement.marching import March
 from bot.tabletop.units import Model, Unit
 
 Phase = Literal["", "movement", "shooting", "hand-to-hand", "psychic", "rally"]
-# A compulsory move is a rush, which does not bar the side's charges as a chosen one does.
-Pace = Literal["", "rushed", "moved", "ran", "charged"]
+# A compulsory move is a rush or a bolt, which do not bar the side's charges as a chosen one does.
+Pace = Literal["", "rushed", "bolted", "moved", "ran", "charged"]
 Arrival = Literal["home", "flank", "flank-waiting", "teleport", "reinforcement", "aboard"]
 
 # When a mark wears off. The first two wait for the turn of the model's own side.

@@ -10,7 +10,7 @@ from tests.games.dark_millennium.measured.gunnery import (
     shooting,
     target,
 )
-from tests.games.dark_millennium.measured.support import Troops
+from tests.games.dark_millennium.measured.support import Troops, piece
 
 FRAG = firer("frag-missile")
 EAST = 90
@@ -94,3 +94,13 @@ def test_a_blast_hits_one_location_of_a_vehicle_and_may_hit_the_others():
 
     assert "tracks: 8+D6+2D6 fell short of armour 15: 11" in said
     assert "hull: 8+D6+2D6 fell short" in said
+
+
+@pytest.mark.parametrize(("weapon", "to_hit"), [("flamer", ()), ("frag-missile", (6,))])
+def test_a_building_shields_those_behind_it(weapon, to_hit):
+    victims = target(count=5, y=25, apart=5, stats={"Sv": 0})
+    game = shooting(firer(weapon), victims, terrain=[piece("building", 30, 16, 2, 0.4)])
+    game.place("Target", (30, 15.2), (30, 16.7))
+    fire(game, *to_hit, 6)
+
+    assert game.wounds("Target") == [0, 1, 1, 1, 1]

@@ -346,3 +346,11 @@ def test_a_walker_that_cannot_move_cannot_break_off():
     game.state.mark(game.unit("Dread").members[0], "immobilised")
 
     assert list(game.north.options("Dread")) == ["Stay"]
+
+
+def test_ganging_up_adds_no_hits_on_a_tank():
+    game = table([red(2)], [RHINO])
+    (x, y), reach = RHINO.at, game.unit("Rhino").members[0].radius + 0.5
+    game.place("Red", (x, y - reach), (x, y + reach)).north.plays("End movement")
+
+    assert game.said.count("on Rhino: 1") == 2

@@ -311,3 +311,50 @@ def test_an_order_in_a_players_own_words(order, said):
     game.north.plays("Marine", *order)
 
     assert said in game.said
+
+
+@pytest.mark.parametrize("order", ["hide in the woods", "4 south and hide", "Hide in cover"])
+def test_a_typed_move_can_end_in_hiding(order):
+    game = table([MARINES], [boyz()], [piece("woods", 33, 14, 14, 6)])
+    assert "It hides there." in game.north.field("Marines", order).prompt
+
+    game.north.plays("Marines", order, "yes")
+    assert game.unit("Marines").hidden
+
+
+def test_troops_that_fall_short_of_cover_are_told_that_they_cannot_hide():
+    game = table([MARINES], [boyz()], [piece("woods", 33, 22, 14, 6)])
+    assert "no cover to hide in" in game.north.field("Marines", "hide in the woods").prompt
+
+    game.north.plays("Marines", "hide in the woods", "yes")
+    assert not game.unit("Marines").hidden
+
+
+def test_behind_something_is_its_far_side_from_the_enemy():
+    rhino = Troops("Rhino", "rhino", (23, 14))
+    game = table([SCOUT, rhino], [boyz(x=20)], [piece("wall", 23, 20, 8, 1)])
+    guide = game.state.guide(0)
+    assert guide.place("behind the wall") == (23, 18.5)
+    assert guide.place("behind boyz") == pytest.approx((23, 33), abs=0.1)
+
+    game.north.plays("Scout", "behind the rhino", "yes")
+    assert not game.state.sight().sees(game.unit("Boyz").at, game.unit("Scout").at)
+
+
+def engaged_at_one_end():
+    foes = [Troops("Nob", "ork-boy", (30, 11)), Troops("Far", "ork-boy", (44, 10))]
+    return table([MARINES], foes)
+
+
+def test_free_models_join_their_squads_fight():
+    game = engaged_at_one_end()
+    game.north.plays("Marines", "charge the nob", "yes")
+
+    assert game.spots("Marines")[0] == (30, 10)
+    assert game.marks("Marines") == ["charging"] * 4
+    assert is_coherent(game.unit("Marines").living, 2)
+
+
+def test_free_models_do_not_charge_out_of_coherency():
+    with pytest.raises(Refusal, match="cannot reach Far and stay in coherency"):
+        engaged_at_one_end().north.plays("Marines", "Charge Far", "yes")

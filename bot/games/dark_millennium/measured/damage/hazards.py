@@ -135,7 +135,7 @@ def spring(play: Action, counter: Marker, tracks: Tracks) -> None:
                 source=counter.at,
             )
             areas.blast(
-                toll, templates.under(marker, battle.standing()), hit, card.number("partial")
+                toll, battle.exposed(marker, battle.standing()), hit, card.number("partial")
             )
     toll.report("hazard", f"{bold(card.title)} lay underfoot." if near else "")
 

@@ -133,7 +133,8 @@ def fight(toll: Toll, one: Fighter, other: Fighter, tally: Tally | None = None) 
 
 def _strike_unopposed(toll: Toll, fighter: Fighter, foe: Fighter, tally: Tally) -> Fighter | None:
     battle = toll.battle
-    if not (hits := attack_dice(battle, fighter)):
+    # Ganging up wears a defender down, and this one puts up no defence.
+    if not (hits := attack_dice(battle, Fighter(fighter.model))):
         return None
     match_up = f"Unopposed hits by {_name(battle, fighter)} on {_name(battle, foe)}"
     tally.tell(toll, f"{match_up}: {bold(hits)}", match_up, bold(hits))

@@ -53,7 +53,7 @@ class Aiming:
             "is broken": unit.broken,
             "has fired": conduct.fired and not self.overwatch,
             "fled this turn": conduct.fled,
-            f"{conduct.pace} this turn": conduct.pace in ("ran", "charged"),
+            f"{conduct.pace} this turn": conduct.pace in ("ran", "bolted", "charged"),
             "is on overwatch": conduct.overwatch and not self.overwatch,
         }
         reason = next((reason for reason, applies in reasons.items() if applies), "")

@@ -128,7 +128,7 @@ class Volley:
             marker = self._stray(shot, aimed) if hits is None else aimed
             if marker and hits != 0:
                 toll.play.trace(marker)
-                covered = templates.under(marker, standing)
+                covered = toll.battle.exposed(marker, standing)
                 for _ in range((hits or 1) * shot.arm.weapon.linked):
                     areas.blast(toll, [c for c in covered if c.model.alive], shot.hit, partial)
 

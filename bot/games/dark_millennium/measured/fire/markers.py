@@ -21,6 +21,8 @@ def lay(
     if target.kind in ("squadron", "battery"):
         victims = victims[:1]
     if weapon.blast:
-        return lay_blast(weapon.blast, victims, target.living, spared, side)
-    size = flame_size(battle, weapon.template)
-    return lay_flame(firer, size, victims, target.living, spared, side)
+        laid = lay_blast(weapon.blast, victims, target.living, spared, side)
+    else:
+        size = flame_size(battle, weapon.template)
+        laid = lay_flame(firer, size, victims, target.living, spared, side)
+    return laid and laid._replace(covered=battle.exposed(laid.area, target.living))

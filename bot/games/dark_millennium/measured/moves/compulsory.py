@@ -11,6 +11,7 @@ from bot.games.dark_millennium.measured.damage import harm, hazards
 from bot.games.dark_millennium.measured.damage.toll import Hit, Toll
 from bot.games.dark_millennium.measured.fights import fear, flight, morale
 from bot.games.dark_millennium.measured.moves import manoeuvres, minderz, moving
+from bot.games.dark_millennium.measured.records import Pace
 from bot.tabletop import templates
 from bot.tabletop.geometry import TOUCH, apart, offset
 from bot.tabletop.units import Model, Unit
@@ -106,7 +107,7 @@ def _rush(play: Action, unit: Unit) -> None:
             manoeuvres.charge(unit, foe, march, play)
             return
     play.announce("moved", f"In its frenzy, {bold(unit.name)} made for {foes[0].name}.")
-    _make_for(play, movers, foes[0], usual)
+    _make_for(play, movers, foes[0], usual, "rushed")
 
 
 def _seek_mob(play: Action, warphead: Unit) -> None:
@@ -119,13 +120,12 @@ def _seek_mob(play: Action, warphead: Unit) -> None:
         battle.note_conduct(warphead, ordered=True)
         if apart(movers, mob.living) > battle.figure("waaagh-power", "within"):
             play.announce("moved", f"With no Minderz, {bold(warphead.name)} ran for {mob.name}.")
-            battle.note_conduct(warphead, fired=True)
-            _make_for(play, movers, mob, moving.paces(battle, movers)[1])
+            _make_for(play, movers, mob, moving.paces(battle, movers)[1], "bolted")
 
 
-def _make_for(play: Action, movers: list[Model], goal: Unit, distance: float) -> None:
+def _make_for(play: Action, movers: list[Model], goal: Unit, distance: float, pace: Pace) -> None:
     battle, unit = play.state, play.state.unit_of(movers[0])
     march = battle.march(movers, [goal.at], distance)
     battle.note_conduct(unit, ordered=True)
-    battle.note_move(unit, march, "rushed")
+    battle.note_move(unit, march, pace)
     moving.make(play, moving.facing_the_enemy(battle, movers, march))

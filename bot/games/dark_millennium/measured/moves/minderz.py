@@ -8,14 +8,14 @@ from bot.engine.scene import Point
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.modifiers import has
-from bot.tabletop.geometry import TOUCH, gap, offset
+from bot.tabletop.geometry import TOUCH, gap, offset, point
 from bot.tabletop.movement.room import Room
 from bot.tabletop.units import Model, Unit
 
 # Degrees round from his front, in the order that they are tried.
 TURNS = (150, 210, 90, 270, 180, 120, 240, 60, 300, 30, 330, 0)
 # How far round him anything can be in their way.
-ELBOW_ROOM = 6
+ELBOW_ROOM = 9
 
 
 def are_minderz(battle: Battle, unit: Unit) -> bool:
@@ -51,9 +51,14 @@ def _gather(battle: Battle, minderz: Unit, warphead: Model) -> Iterator[tuple[Mo
 
 
 def _beside(battle: Battle, minder: Model, warphead: Model) -> Point | None:
-    """Behind him if there is room, so that his powers have a clear way ahead."""
+    """Behind him if there is room, so that his powers have a clear way ahead.
+
+    One who finds no place at his side stands as near as he can.
+    """
     room = Room(battle.going([minder]), warphead.at, ELBOW_ROOM, berth=0)
     apart = warphead.radius + minder.radius + TOUCH / 2
     spots = [offset(warphead.at, warphead.facing + turn, apart) for turn in TURNS]
-    free = room.free(np.array([(*spot, minder.radius) for spot in spots]), minder.at)
-    return spots[int(free.argmax())] if free.any() else None
+    touching = [(*spot, minder.radius) for spot in spots]
+    bases = np.vstack([touching, room.around(warphead.at, minder.radius)])
+    free = room.free(bases, minder.at)
+    return point(*bases[free.argmax(), :2]) if free.any() else None

@@ -1,5 +1,6 @@
 """What one unit can be told to do in the movement phase."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -20,6 +21,7 @@ from bot.tabletop.sighting.rangefinder import Rangefinder
 from bot.tabletop.units import Unit
 
 ON_WATCH = ("on overwatch", "go on overwatch", "over watch")
+HIDE = re.compile(r"^\s*hide\s+|,?\s+(?:and|then|and then)\s+hide[\s.!]*$", re.I)
 
 
 class Orders(orders.Orders[Previews]):
@@ -41,6 +43,12 @@ class Orders(orders.Orders[Previews]):
         if near and not self.why_still() and all(option.why_not for option in self.charges):
             return f"{self.charges[0].why_not} {super().prompt()}"
         return super().prompt()
+
+    def typed(self, text: str) -> Course:
+        """Such as "hide in the woods" or "C4 and hide", besides any other move."""
+        way, hides = HIDE.subn("", text)
+        self.plans.hiding = bool(hides)
+        return super().typed(way)
 
     def why_not_go(self, place: Point) -> str:
         return moving.why_not_go(self.view, self.unit, place)
@@ -69,7 +77,7 @@ class Orders(orders.Orders[Previews]):
         unit = self.unit
         reasons = {
             "A vehicle cannot hide.": unit.is_vehicle,
-            f"{unit.name} is in hand-to-hand.": self.plans.held,
+            f"{unit.name} is in hand-to-hand.": bool(self.plans.held),
             f"{unit.name} is hidden already.": unit.hidden,
             f"To hide, most of {unit.name} must be in cover.": not self.view.in_cover(unit),
         }

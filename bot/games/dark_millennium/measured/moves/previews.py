@@ -29,7 +29,9 @@ class Previews(ChargePreviews[Battle]):
         movers = [model for model in moving.able_to_move(view, unit) if model.id not in locked]
         usual, self.fastest = moving.paces(view, movers or unit.living)
         super().__init__(view, form, unit, movers, usual, self.fastest)
-        self.held = any(model.id in locked for model in unit.living)
+        self.held = [model for model in unit.living if model.id in locked]
+        # Its player has typed that it hides where it arrives.
+        self.hiding = False
         self.driven = modifiers.is_driven(view, unit.living[0])
         self._near = view.figure("running-and-charging", "enemy_within")
         if self.driven:
@@ -42,6 +44,9 @@ class Previews(ChargePreviews[Battle]):
 
     def chargers(self) -> Sequence[Model]:
         return [model for model in self.movers if not moving.is_astray(self.view, model)]
+
+    def engaged(self) -> Sequence[Model]:
+        return [model for model in self.held if not moving.is_astray(self.view, model)]
 
     def cautions(self, enemy: Unit, march: March) -> Iterator[str]:
         if fear.feels(self.view, self.unit, enemy):
@@ -94,14 +99,18 @@ class Previews(ChargePreviews[Battle]):
 
     def moved(self, march: March) -> Effect:
         running = march.cost > self.usual and not self.driven
-        return partial(manoeuvres.move, self.unit, march, running)
+        hiding = self.hiding and not self._why_not_hide(march)
+        return partial(manoeuvres.move, self.unit, march, running, hiding=hiding)
+
+    def _why_not_hide(self, march: March) -> str:
+        if self.unit.is_vehicle:
+            return "A vehicle cannot hide."
+        if march.cost > self.usual:
+            return "It cannot hide after running."
+        return "" if self.view.in_cover(self.unit, march) else "It has no cover to hide in there."
 
     def variants(self, march: March, verb: str) -> Iterator[Option[Course]]:
-        if (
-            march.cost <= self.usual
-            and not self.unit.is_vehicle
-            and self.view.in_cover(self.unit, march)
-        ):
+        if not (self.hiding or self._why_not_hide(march)):
             hide = partial(manoeuvres.move, self.unit, march, False, hiding=True)
             yield Option("hide", f"{verb} and hide", at_once(hide))
 
@@ -112,6 +121,8 @@ class Previews(ChargePreviews[Battle]):
         view, models, fast = self.view, self.unit.living, march.cost > self.usual
         if hurried and self.hurry < self.fastest:
             yield f"It cannot run with an enemy within {view.ground.length(self._near)}."
+        if self.hiding:
+            yield self._why_not_hide(march) or "It hides there."
         if not march.cost:
             return
         if fast and self.driven:
@@ -120,7 +131,7 @@ class Previews(ChargePreviews[Battle]):
             yield "It cannot shoot after running."
         elif any(must_stand(view, model, arm) for model in models for arm in view.arms(model)):
             yield "Its heavy weapons cannot fire after moving."
-        if self.unit.hidden:
+        if self.unit.hidden and (not self.hiding or self._why_not_hide(march)):
             yield "It comes out of hiding."
         yield from self._warnings(march)
 

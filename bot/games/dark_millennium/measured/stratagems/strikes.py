@@ -62,7 +62,7 @@ class Barrage(OnSpot):
             is_area=True,
             source=centre,
         )
-        for model, _, _ in templates.under(marker, battle.standing()):
+        for model, _, _ in battle.exposed(marker, battle.standing()):
             if model.alive and toll.test("Hit on", card.number("hit_on"), None):
                 areas.engulf(toll, model, hit, squarely=False, sure=1)
         missed = "" if toll.happened else ", and fell on nobody"

@@ -146,3 +146,9 @@ def test_a_warphead_with_no_minderz_casts_at_random_and_runs_for_the_biggest_mob
     [(x, _)] = game.until_move(1).until_move(0).spots("Caster")
     assert x == pytest.approx(38, abs=0.1)
     assert "Caster" not in game.north.options()
+
+
+def test_minderz_with_no_room_at_his_side_keep_as_near_as_they_can():
+    game = warphead().place("Caster", (3, 2)).moves("Caster", "0.6,0.6")
+
+    assert max(gaps_to_him(game)) <= 2
