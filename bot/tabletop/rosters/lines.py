@@ -22,12 +22,13 @@ NUMBER = r"(?P<points>\d{1,3}[,.]\d{3}(?!\d)|\d{1,9}(?:\.\d\d?)?)"
 EACH = r"(?P<each> ?(?:each|ea|per model)\b)?"
 PRICED = re.compile(rf"(?<![\w.]){NUMBER} ?(?:(?:pts?|points?|p)\b\.?|(?P<ppm>ppm\b)){EACH}")
 NOT_A_LEVEL = r"(?<!level)(?<!mastery)(?<!lvl)(?<!\bml)(?<!\b[x×])"
+NOT_SOME = r"(?!(?<=[,;:(]) \d (?:with |w/))"
 # From the plainest way to give points to the least plain.
 PRICES = (
     PRICED,
     re.compile(rf"{NOT_A_LEVEL}(?:(?<=[)\]])|[:,=@|]|(?<!\d)[–—-]) ?{NUMBER}{EACH}$"),
     re.compile(rf"[(\[] ?{NUMBER}{EACH} ?[)\]]"),
-    re.compile(rf"{NOT_A_LEVEL} {NUMBER}{EACH}(?= ?[:,;(|+]| [-–—] | with | w/|$)"),
+    re.compile(rf"{NOT_A_LEVEL}{NOT_SOME} {NUMBER}{EACH}(?= ?[:,;(|+]| [-–—] | with | w/|$)"),
 )
 MARKS = r"[,;:()\[\]|=@]|(?<!\w)[-–—]+(?!\w)| [-–—]|\+|\b(?:armed |equipped )?with\b|\bw/"
 AFTER_THE_NAME = re.compile(MARKS)
@@ -37,6 +38,17 @@ OTHER_COSTS = re.compile(r"(?<=[\[ ])-?\d+ ?(?:pl|cp)(?=[,\]])")
 LEADERS = "sergeant|sgt|leader|champion|nob|exarch"
 LEADER = re.compile(rf"(?<=[,;:(]) ?((?:\w+ )?(?:{LEADERS})) (?:with |has |w/)([^,;)]+)")
 ONE_WITH = re.compile(r"(?<=[,;:(]) ?(\d+)(?: ?x)? (?:with\b|w/)")
+SOME_WITH = re.compile(
+    r"(?<=[,;:(]) ?(\d+)(?: ?x)? "
+    r"(?:(?:with |w/)(?=[^,;)]*(?: and |&))|(?=[^,;)]* with (?:a )?targeter))"
+    r"([^,;()\d]+)(?=[,;)]|$)"
+)
+# These are what the launcher fires, and not grenades for the whole squad.
+AMMUNITION = re.compile(
+    r"(launchers?)(?: ?\(| with | w/ ?|, ?(?=[^,;]*\b(?:frag|krak) missile))"
+    r"(?:frag|krak)(?:(?: missiles?| grenades?)?(?: and | ?[&/+,] ?)(?:frag|krak))?"
+    r"(?: missiles?| grenades?)?(?= ?(?:[,;)&]|and |$))"
+)
 COUNT_FIRST = re.compile(r"x?(?P<count>\d{1,9})(?: ?x\b| ?×|[ -]man\b| ) ?(?P<name>.+)")
 COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>\d{1,9})")
 GROUPS = "squad|squadron|mob|unit|team|brood|pack|battery|platoon|coven"
@@ -89,6 +101,8 @@ class Line:
     described: bool = False
     # As in "10 Marines 300 pts: sergeant with axe".
     leader: "Line | None" = None
+    # As in "2 with axe and pistol" or "1 lascannon with targeter".
+    some: list["Line"] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
 
 
@@ -102,6 +116,8 @@ def read_line(number: int, text: str) -> Line:
     for stats in STATS.finditer(text):
         line.characteristics |= {spelled(k): v for k, v in re.findall(STAT, stats[0])}
     price, text = _priced(STATS.sub(",", text))
+    text = AMMUNITION.sub(r"\1", text)
+    armed, text = SOME_WITH.findall(text), SOME_WITH.sub("", text)
     if leader := LEADER.search(text):
         line.leader = Line(
             0, "-", _counted(leader[1])[0], gear=read_gear(leader[2]), described=True
@@ -116,6 +132,12 @@ def read_line(number: int, text: str) -> Line:
     if line.count is None and items and (size := SIZE.fullmatch(items[0])):
         line.count, items = as_count(int(size[1])), items[1:]
     line.gear, line.described = _gear(items) + labelled, bool(rest)
+    line.some = [
+        Line(0, "-", line.name, as_count(int(count)), gear=read_gear(gear), described=True)
+        for count, gear in armed
+    ]
+    if sum(some.count or 0 for some in line.some) > (line.count or 1):
+        raise Refusal("That arms more models than it has. Count them all, as in “10 Marines”.")
     if price:
         each = price["each"] or price.groupdict().get("ppm")
         line.points = as_points(figure(price["points"]) * ((line.count or 1) if each else 1))

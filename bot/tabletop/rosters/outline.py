@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.refusal import Refusal
 from bot.tabletop.rosters.lines import GROUPS, LEADERS, Line
 from bot.tabletop.rosters.roster import Gear, Models, RosterUnit, as_points, stem
 
@@ -33,7 +34,9 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
 
 def _unit(head: Line, parts: list[Line]) -> RosterUnit:
     only_a_name = head.count is None and is_group(head.name)
-    parts = [*filter(None, (line.leader for line in (head, *parts))), *parts]
+    if nested := next((part for part in parts if part.some), None):
+        raise Refusal(f"Split {nested.name}, under {head.name}, into a line for each set of gear.")
+    parts = [*filter(None, (line.leader for line in (head, *parts))), *head.some, *parts]
     members = [p for p in parts if p.described or p.characteristics or _musters(p, only_a_name)]
     numbers = {member.number for member in members}
     head.gear += [Gear(name=p.name, count=p.count) for p in parts if p.number not in numbers]

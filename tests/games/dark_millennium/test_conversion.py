@@ -269,3 +269,60 @@ def test_combat_squads_share_the_points_and_the_special_weapons():
     assert [unit.profiles[0].weapons[0] for unit in army.units] == ["flamer", "lascannon"]
     with pytest.raises(Refusal, match="Only 10 Space Marines split"):
         army_of("10 Guardsmen 100 pts: combat squads")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1 missile launcher with frag and krak missiles",
+        "1 missile launcher (frag & krak)",
+        "1 missile launcher, frag and krak missiles",
+        "krak missiles, 1 missile launcher",
+    ],
+)
+def test_a_launchers_missiles_are_not_handed_to_the_whole_squad(typed):
+    squad = "10 Tactical Marines 350 pts: "
+
+    assert unit_of(squad + typed) == unit_of(squad + "1 missile launcher")
+
+
+def test_grenades_after_a_launcher_are_everyones():
+    unit = unit_of("10 Tactical Marines 350 pts: 1 missile launcher, frag and krak grenades")
+
+    assert all({"frag-grenade", "krak-grenade"} <= {*one.weapons} for one in unit.profiles)
+
+
+def test_some_models_with_two_things_have_both_and_the_rest_neither():
+    unit = unit_of("10 Assault Marines 380 pts: 2 with plasma pistol and power fist")
+
+    assert weapons_of(unit) == [
+        (8, ["bolt-pistol", "chainsword"]),
+        (2, ["plasma-pistol", "power-fist"]),
+    ]
+
+
+def test_a_guns_targeter_is_only_its_bearers():
+    unit = unit_of("10 Tactical Marines 350 pts: 1 lascannon with targeter")
+
+    assert [(one.count, "targeter" in one.traits) for one in unit.profiles] == [
+        (9, False),
+        (1, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Assault Squad 380 pts: 2 with axe and sword", "arms more models than it has"),
+        ("10 Scouts 200 pts\n- 4 Snipers: 2 with axe and sword", "Split Snipers, under Scouts"),
+    ],
+)
+def test_some_models_are_taken_only_from_a_counted_unit(typed, why):
+    with pytest.raises(Refusal, match=why):
+        unit_of(typed)
+
+
+def test_a_count_before_with_is_not_points():
+    squad = "10 Tactical Marines 350"
+
+    assert unit_of(f"{squad}: 2 with flamers") == unit_of(f"{squad} pts: 2 flamers")

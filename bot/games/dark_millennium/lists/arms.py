@@ -1,7 +1,7 @@
 """The weapons that a list names, and how they go with a troop's usual ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.games.dark_millennium.army.armoury import Weapon, bundled_weapon
 from bot.games.dark_millennium.army.wargear import weapon_named
@@ -59,6 +59,13 @@ def _own(profile: Profile, like: str, mount: str, reading: Reading) -> str:
     key = "/".join(dict.fromkeys(("own", stem(profile.of), stem(profile.name), like))).rstrip("/")
     reading.weapons[key] = weapon
     return key
+
+
+def ammunition(names: Iterable[str]) -> set[str]:
+    """Those that are only a setting of another among them, as krak missiles are of a launcher."""
+    keys = {name: standard(name) for name in names}
+    settings = {(key,) for gun in keys.values() if gun[1:] for key in gun}
+    return {name for name in keys if keys[name] in settings}
 
 
 def is_grenade(key: str) -> bool:

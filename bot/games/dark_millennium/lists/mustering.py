@@ -91,9 +91,11 @@ def _kits(unit: RosterUnit, reading: Reading) -> list[list[tuple[str, ...]]]:
     # The rank and file carry a squad's special weapons.
     everyone = [kit for line in sorted(kits, key=len, reverse=True) for kit in line]
     holders = [(everyone, unit.gear), *zip(kits, (m.gear for m in unit.models), strict=True)]
+    names = {item.name for item in unit.all_gear()}
+    no_kit = {*filter(COUNTS_AS.fullmatch, names), *arms.ammunition(names)}
     for bearers, gear in holders:
         turns = cycle(bearers)
-        for item in (one for one in gear if not COUNTS_AS.fullmatch(one.name)):
+        for item in (one for one in gear if one.name not in no_kit):
             for kit in bearers if is_for_all(item, reading) else _some(turns, item, len(bearers)):
                 kit.append(item.name)
     return [[tuple(kit) for kit in line] for line in kits]
