@@ -133,6 +133,8 @@ class Respond(Question, tag="dm.respond"):
             self._allow(play)
         else:
             play.announce("nullified", f"{battle.title(cast.power)} was {bold('nullified')}.")
+        if not caster.alive:
+            return
         needs = rule.number("survives") - battle.mastery(caster) + cast.force
         test = rolls.d6_test(play, caster, needs)
         fate = "fought it off" if test.passed else bold("was dragged into the warp")

@@ -11,7 +11,9 @@ from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured.fire.aiming import guided
 from bot.games.dark_millennium.measured.powers import reach
+from bot.games.dark_millennium.psychic import casting
 from bot.games.dark_millennium.psychic.casts import Aim
+from bot.games.dark_millennium.psychic.warp import Payment
 from bot.games.dark_millennium.tables import table_of
 from bot.games.dark_millennium.tactics.ploys import PLOYS
 from bot.games.dark_millennium.tactics.worth import damage, price, worth, worth_of
@@ -44,10 +46,21 @@ class Plan(NamedTuple):
 
 def plans(view: Battle, caster: Unit, power: str) -> list[Plan]:
     """Every aim that is on offer, the best first."""
-    force, rate = view.figure(power, "force"), _measured if view.measured else _unmeasured
+    force, rate = _force(view, caster, power), _measured if view.measured else _unmeasured
     aimed = _ways(lambda form: table_of(view).aim(form, caster, power, force), {})
     found = (Plan(rate(view, caster, power, aim), answers, aim.targets) for answers, aim in aimed)
     return sorted(found, key=lambda plan: -plan.worth)
+
+
+def _force(view: Battle, caster: Unit, power: str) -> int:
+    """What will be paid, which is as much as the power can use."""
+    ways = casting.usual_payments(view, caster, power)
+    return max(ways, key=strength).force if ways else view.figure(power, "force")
+
+
+def strength(way: Payment) -> float:
+    """Ultimate Force is kept for when nothing else will do."""
+    return 0.5 if way.is_ultimate else way.force
 
 
 def _ways(ask: Callable[[Form], Aim], answers: Answers) -> Iterator[tuple[Answers, Aim]]:
@@ -100,7 +113,7 @@ def _measured(view: Battle, caster: Unit, power: str, aim: Aim) -> float:
         struck = (model for model in models if reach.can_affect(view, power, model))
         return sum(_harm(view.unit_of(model)) for model in struck)
     if power == "guide":
-        targets = guided(view).targets(models)
+        targets = guided(view, _force(view, caster, power)).targets(models)
         return max((damage(view, [shot]) for shots in targets for shot in shots), default=0)
     if power in FOR_BRAWLS and not within(models, view.standing(enemy_of(caster.side)), CLOSE):
         return 0

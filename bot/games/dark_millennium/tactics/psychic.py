@@ -41,11 +41,7 @@ def _adopt(brief: Brief[Battle], *courses: Iterator[Answers]) -> str | None:
 
 def _payment(field: Field) -> str | None:
     """As much Force as the power can use."""
-    return (
-        best(field, lambda way: 0.5 if way.is_ultimate else way.force)
-        if field.name == "pay"
-        else None
-    )
+    return best(field, aiming.strength) if field.name == "pay" else None
 
 
 def _queued(brief: Brief[Battle], keys: list[str]) -> Iterator[Answers]:

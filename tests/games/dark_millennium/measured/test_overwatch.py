@@ -155,3 +155,15 @@ def test_a_tank_that_drives_across_a_gun_shows_it_the_side():
     game.north.plays("Fire", rolls=[6, 2, 1, 1, 1])
 
     assert "hull: 9+D6+2D6 fell short of armour 18" in game.said
+
+
+def test_a_squad_that_a_card_routs_on_the_way_does_not_finish_its_move():
+    game = watching()
+    game.north.holds_strategy("craven-cowardice")
+    game.south.plays("Boyz", "4 east", "yes")
+    game.unit("Boyz").shaken = True
+    game.north.plays_strategy("Craven Cowardice", "Boyz")
+    fled_to = game.spots("Boyz")
+    game.north.plays("Hold fire")
+
+    assert game.spots("Boyz") == fled_to

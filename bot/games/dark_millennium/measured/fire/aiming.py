@@ -28,7 +28,7 @@ class Aiming:
     overwatch: bool = False
     fleeting: bool = False
     reach: int = 1
-    # A power makes them fire, whatever they have done in their own turn and whoever is hit.
+    # A power makes them fire, whatever they have done in their own turn.
     compelled: bool = False
     # No heavy weapon may fire.
     light: bool = False
@@ -82,6 +82,7 @@ class Aiming:
     def _why_silent(self, firer: Model) -> str:
         battle = self.battle
         states = {
+            "broken": battle.unit_of(firer).broken,
             "in hand-to-hand": firer.id in self._locked,
             "cursed": modifiers.is_cursed(battle, firer),
             "rattled": battle.marked(firer, "rattled"),
@@ -192,15 +193,13 @@ class Aiming:
         return shot if all(step.possible for step in shot.steps) else None
 
     def _spared(self, firer: Model, arm: Arm, victims: Sequence[Model]) -> list[Model]:
-        """The friends that its marker might touch."""
-        if self.compelled:
-            return []
-        friends = self._finders[self.battle.unit_of(firer).side]
+        """The firer, who may be dominated, and the target's foes that its marker might touch."""
+        friends = self._finders[enemy_of(self.battle.unit_of(victims[0]).side)]
         if arm.weapon.blast:
             near = friends.ranges(victims, arm.weapon.blast)
         else:
             near = friends.ranges([firer], self._range(arm))
-        return [model for _, unit in near for model in unit.living]
+        return [firer, *(model for _, unit in near for model in unit.living)]
 
     def _times(self, firer: Model, arm: Arm) -> int:
         battle = self.battle

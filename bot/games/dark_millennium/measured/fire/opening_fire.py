@@ -59,6 +59,7 @@ class Fire(Shown):
     overwatch: bool = False
     fleeting: bool = False
     guided: bool = False
+    dominated: bool = False
 
     @classmethod
     def of(cls, shots: Sequence[Shot], overwatch: bool = False, fleeting: bool = False) -> Self:
@@ -68,21 +69,25 @@ class Fire(Shown):
         return listed(dict.fromkeys(battle.units[order.target].name for order in self.orders))
 
     def shots(self, battle: Battle) -> list[Shot]:
-        aiming = guided(battle) if self.guided else Aiming(battle, self.overwatch, self.fleeting)
-        firers, wanted = battle.unit_of(battle.model(self.orders[0].firer)).living, set(self.orders)
+        """Those that can still be taken, since the table may change while the enemy decides."""
+        plain = Aiming(battle, self.overwatch, self.fleeting, compelled=self.dominated)
+        aiming, wanted = guided(battle) if self.guided else plain, set(self.orders)
+        ordered = {order.firer for order in self.orders}
+        firers = [model for model in battle.standing() if model.id in ordered]
         found: list[Shot] = []
         for target in dict.fromkeys(order.target for order in self.orders):
-            found += aiming.shots(firers, battle.units[target])
+            if battle.units[target].present:
+                found += aiming.shots(firers, battle.units[target])
         return [shot for shot in found if Order.of(shot) in wanted]
 
     def open(self, play: Action, crack_shot: int = 0) -> None:
         """Fire, once the enemy has had the chance to make a heavy weapon fail."""
         battle, shots = play.state, self.shots(play.state)
         unit = battle.unit_of(shots[0].firer)
-        enemy = enemy_of(unit.side)
+        enemy = unit.side if self.dominated else enemy_of(unit.side)
         if _heavy(shots) and not battle.waived and hands.may_hold(battle, enemy, MALFUNCTION):
             # Whether a Crack Shot is planned stays secret while the enemy decides.
-            plan = Sealed(seen_by=unit.side, value=crack_shot, low=0, high=len(self.orders))
+            plan = Sealed(seen_by=enemy_of(enemy), value=crack_shot, low=0, high=len(self.orders))
             battle.sealed[CRACK_SHOT] = plan
             play.announce("aiming", f"{bold(unit.name)} took aim at {self.targets(battle)}.")
             play.ask(Sabotage(side=enemy, fire=self))
@@ -96,7 +101,7 @@ class Fire(Shown):
         weapons = {shot.arm.name for shot in shots if Order.of(shot) in planned}
         volley = firing.Volley(Toll(play), self.guided, _weak_spot(play, weapons))
         firers, unit = {shot.firer.id for shot in shots}, play.state.unit_of(shots[0].firer)
-        if len(firers) < unit.models and not self.guided:
+        if len(firers) < unit.models and not (self.guided or self.dominated):
             volley.toll.say(f"{len(firers)} of its {unit.models} models had a shot")
         firing.shoot(play, shots, volley, "fired on overwatch" if self.overwatch else "fired")
 
@@ -145,6 +150,8 @@ class Sabotage(Question, tag="dm.sabotage"):
             crack_shot = play.state.sealed.pop(CRACK_SHOT).value
             if isinstance(chosen, Shot):
                 _blow_up(play, self.side, chosen)
+            elif not self.fire.shots(play.state):
+                play.announce("held", f"{firer.name} no longer had a shot.")
             self.fire.resolve(play, self.fire.shots(play.state), crack_shot)
 
         return answer

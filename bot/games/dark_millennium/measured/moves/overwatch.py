@@ -76,11 +76,10 @@ def _midway(battle: Battle, mover: Unit, so_far: March) -> Battle:
 
 
 def _still_going(battle: Battle, march: March) -> March:
-    """A vehicle stops where a shot immobilised it."""
-    going = (
-        model for model in march.spots if not battle.marked(battle.model(model), "immobilised")
-    )
-    return march.model_copy(update={"spots": {model: march.spots[model] for model in going}})
+    """A vehicle stops where a shot immobilised it, and a squad that a card broke has fled."""
+    models = map(battle.model, march.spots)
+    going = (m for m in models if not (battle.marked(m, "immobilised") or battle.unit_of(m).broken))
+    return march.model_copy(update={"spots": {model.id: march.spots[model.id] for model in going}})
 
 
 def _shots(battle: Battle, watcher: Unit, mover: Unit, fleeting: bool) -> list[Shot]:

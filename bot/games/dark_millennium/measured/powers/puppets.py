@@ -1,7 +1,6 @@
 """Powers after which their caster's player acts with another model."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.engine.fields import Option
 from bot.engine.form import Form
@@ -12,7 +11,6 @@ from bot.games.dark_millennium.battle import Action, Battle
 from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.damage import psychic, vehicles
 from bot.games.dark_millennium.measured.damage.toll import Toll
-from bot.games.dark_millennium.measured.fire import firing
 from bot.games.dark_millennium.measured.fire.aiming import Aiming, guided
 from bot.games.dark_millennium.measured.fire.opening_fire import Fire, Order
 from bot.games.dark_millennium.measured.fire.shots import Shot, best
@@ -20,6 +18,7 @@ from bot.games.dark_millennium.measured.moves import moving
 from bot.games.dark_millennium.measured.powers import victims
 from bot.games.dark_millennium.measured.powers.shifting import Shifting
 from bot.games.dark_millennium.psychic.casts import Cast
+from bot.tabletop.units import Model
 
 
 def guide(toll: Toll, cast: Cast) -> None:
@@ -27,8 +26,9 @@ def guide(toll: Toll, cast: Cast) -> None:
         toll.play.ask(GuidedShot(side=cast.wielder, model=model.id, force=cast.force))
 
 
-def _shot_options(view: Battle, found: Iterator[list[Shot]]) -> Iterator[Option[Shot | None]]:
-    for shots in filter(None, found):
+def _shot_options(aiming: Aiming, model: Model, against: int) -> Iterator[Option[Shot | None]]:
+    view = aiming.battle
+    for shots in aiming.targets([model], against) if model in view.standing() else ():
         shot = max(best(view, shots), key=lambda shot: shot.kills(view))
         target = view.unit_of(shot.victims[0])
         detail = f"{shot.arm.name}, {view.ground.length(shot.range)}"
@@ -48,8 +48,8 @@ class GuidedShot(Question, tag="dm.guided-shot"):
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         model, aiming = view.model(self.model), guided(view, self.force)
-        found = aiming.targets([model]) if model.alive else iter(())
-        options = [*_shot_options(view, found), Option("pass", "Do not shoot", None)]
+        shots = _shot_options(aiming, model, enemy_of(self.side))
+        options = [*shots, Option("pass", "Do not shoot", None)]
         paid = " The Force spent is too little for a heavy weapon." if aiming.light else ""
         prompt = f"What does {bold(view.name_of(model))} shoot at?{paid}"
         shot = form.choice("target", prompt, options)
@@ -65,10 +65,9 @@ def domination(toll: Toll, cast: Cast) -> None:
             toll.play.ask(Dominate(side=cast.wielder, model=victim.id))
 
 
-def _at_others(shots: list[Shot]) -> list[Shot]:
-    """A dominated model will shoot its friends, but not itself."""
-    spared = (replace(s, victims=[m for m in s.victims if m is not s.firer]) for s in shots)
-    return [shot for shot in spared if shot.victims]
+def _can_walk(view: Battle, model: Model) -> bool:
+    held = model.id in modifiers.locked(view) or modifiers.why_still(view, model)
+    return model in view.standing() and not held
 
 
 class Dominate(Question, tag="dm.dominate"):
@@ -78,16 +77,15 @@ class Dominate(Question, tag="dm.dominate"):
         return "command the dominated model"
 
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
-        model, side = view.model(self.model), enemy_of(self.side)
-        found = Aiming(view, compelled=True).targets([model], side) if model.alive else iter(())
-        options: list[Option[Shot | str | None]] = [*_shot_options(view, map(_at_others, found))]
-        if model.alive and not modifiers.why_still(view, model):
+        model, aiming = view.model(self.model), Aiming(view, compelled=True)
+        options: list[Option[Shot | str | None]] = [
+            *_shot_options(aiming, model, enemy_of(self.side))
+        ]
+        if _can_walk(view, model):
             options.append(Option("move", "Move it…", "move"))
         options.append(Option("pass", "Do nothing", None))
         deed = form.choice("play", f"What does {bold(view.name_of(model))} do?", options)
         if isinstance(deed, str):
             reach = moving.paces(view, [model])[0]
             return Shifting(view, self.side, [model], reach).ask(form)
-        if deed is None:
-            return _hold_fire
-        return lambda play: firing.shoot(play, [deed], firing.Volley(Toll(play)))
+        return Fire(orders=[Order.of(deed)], dominated=True).open if deed else _hold_fire

@@ -11,7 +11,7 @@ from bot.games.dark_millennium.psychic.casts import Cast
 from bot.tabletop import templates
 from bot.tabletop.geometry import within
 from bot.tabletop.templates import Covered
-from bot.tabletop.units import Model
+from bot.tabletop.units import Model, Unit
 
 
 def of(toll: Toll, cast: Cast) -> list[Model]:
@@ -21,7 +21,13 @@ def of(toll: Toll, cast: Cast) -> list[Model]:
     if cast.rule.aim == "around" and not cast.source:
         return around(battle, cast.power, caster, reach.reach_of(battle, cast.power, cast.force))
     aimed = (model for model in map(battle.model, cast.models) if model.alive)
-    return [model for model in aimed if reach.can_affect(battle, cast.power, model)]
+    here = (model for model in aimed if not _has_left(battle, battle.unit_of(model)))
+    return [model for model in here if reach.can_affect(battle, cast.power, model)]
+
+
+def _has_left(battle: Battle, unit: Unit) -> bool:
+    """The table may have changed while the enemy thought about a Nullify."""
+    return unit.absent and not battle.ride_of(unit)
 
 
 def around(battle: Battle, power: str, caster: Model, furthest: float) -> list[Model]:

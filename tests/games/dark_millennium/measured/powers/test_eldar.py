@@ -13,6 +13,7 @@ from tests.games.dark_millennium.measured.powers.support import (
 )
 from tests.games.dark_millennium.measured.support import Troops, piece
 from tests.games.dark_millennium.support import FORCE
+from tests.games.dark_millennium.tactics.support import computer_plays
 
 
 def guardians(at=(34, 10), count=1, **more):
@@ -266,3 +267,52 @@ def test_a_guided_heavy_weapon_can_malfunction(answer, rolls, left):
     game.south.plays(answer, rolls=rolls)
 
     assert game.left("Cultists") == left
+
+
+def test_guide_does_not_make_a_broken_model_shoot():
+    game = ready("guide", cultists(), friends=[guardians()])
+    game.north.does("adjust", "Guardians", "Broken")
+
+    assert game.targets("guide", "1 Force") == ["Caster"]
+
+
+def test_a_guided_blast_is_not_laid_on_friends():
+    friends = [guardians(weapons=("frag-missile",)), marines((31.5, 20))]
+    game = ready("guide", cultists(), friends=friends)
+
+    assert "Shoot Cultists" not in game.casts("guide", "2 Force", "Guardians").north.options()
+
+
+def test_a_shot_is_lost_if_its_target_leaves_while_the_enemy_decides():
+    game = ready("guide", cultists(), friends=[guardians(weapons=("lascannon",))])
+    game.south.holds_strategy("malfunction")
+    game.casts("guide", "2 Force", "Guardians").north.plays("Shoot Cultists")
+    game.south.does("adjust", "Cultists", "Off the table")
+    game.south.plays("Let this unit fire", rolls=[])
+
+    assert "Guardians no longer had a shot." in game.north.heard
+
+
+def test_a_power_misses_a_model_that_leaves_while_the_enemy_decides():
+    game = ready("executioner", cultists(), south=[FORCE])
+    game.casts("executioner", "1 Force", "Cultists")
+    game.south.does("adjust", "Cultists", "Off the table")
+    game.south.allows(rolls=[])
+
+    assert "It met nothing that it could harm" in game.north.heard
+
+
+def test_a_daemon_finds_no_caster_who_has_died_meanwhile():
+    game = ready("doom", cultists(), rival(), south=["daemonic-attack"]).casts("doom", "Cultists")
+    game.south.does("adjust", "Caster", "Models left", "0")
+    game.south.plays("Daemonic Attack", rolls=[])
+
+    assert "Doom was nullified" in game.north.heard
+
+
+def test_the_computer_guides_a_heavy_weapon():
+    game = ready("guide", cultists(), friends=[guardians(weapons=("lascannon",))], weapons=())
+    game.teach("Caster", ["guide"])
+    computer_plays(game, game.north)
+
+    assert "cast Guide on Guardian" in game.north.heard

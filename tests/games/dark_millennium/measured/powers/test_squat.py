@@ -111,3 +111,36 @@ def test_force_dome_stops_a_power_that_would_pass_right_through_it(power, rolls)
     game.casts(power, "30,30", rolls=rolls)
 
     assert (game.left("Cultists"), game.in_play) == (1, ["force-dome"])
+
+
+def dominated(*foes, **more):
+    return ready("domination", *foes, **more).casts("domination", "Marines", rolls=[6, 6])
+
+
+def test_a_dominated_model_cannot_walk_out_of_hand_to_hand():
+    game = dominated(marines()).place("Caster", (30, 19))
+
+    assert list(game.north.options()) == ["Do nothing"]
+
+
+def test_a_dominated_model_lays_no_blast_on_itself():
+    game = dominated(marines(weapons=("frag-missile",)), cultists((30, 18.5)))
+
+    assert "Shoot Cultists" not in game.north.options()
+
+
+def test_a_dominated_model_that_was_taken_off_the_table_does_nothing():
+    game = dominated(marines(), cultists((30, 15)))
+    game.south.does("adjust", "Marines", "Off the table")
+
+    assert list(game.north.options()) == ["Do nothing"]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Malfunction", 1), ("Let this unit fire", 0)])
+def test_a_dominated_heavy_weapon_can_be_made_to_malfunction_by_its_own_side(answer, left):
+    game = dominated(marines(weapons=("lascannon",)), cultists((30, 15)))
+    game.south.holds_strategy("malfunction")
+    game.north.plays("Shoot Cultists")
+    game.south.plays(answer, rolls=[1] if left else [6, 6, 1, 1])
+
+    assert game.left("Cultists") == left

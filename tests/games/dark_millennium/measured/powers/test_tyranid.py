@@ -10,6 +10,7 @@ from tests.games.dark_millennium.measured.powers.support import (
 )
 from tests.games.dark_millennium.measured.support import Troops
 from tests.games.dark_millennium.support import FORCE
+from tests.games.dark_millennium.tactics.support import computer_plays
 
 
 def stealers(at=(30, 16), count=1):
@@ -112,3 +113,10 @@ def test_horror_counts_only_those_who_can_break():
     prompt = game.north.field("The Horror", "3 Force").prompt
 
     assert "reach 1 of the enemy and 0 of your own" in prompt
+
+
+def test_the_computer_pays_for_the_horror_to_reach():
+    game = ready("horror", cultists((30, 25), 3))
+    computer_plays(game, game.north)
+
+    assert "Horror on Cultists with 3 Force" in game.north.heard
