@@ -3,7 +3,9 @@
 import json
 from random import Random
 
+from bot.chat.game.standing import _waiting_for
 from bot.demo.autoplay import answer
+from bot.referee.standing import Awaited
 from tests.support.club import labels
 from tests.support.openings import dealt, first_turn, measured_turn, psychic_phase
 from tests.support.pace import agree_deadline, pass_hours, rung
@@ -168,3 +170,14 @@ async def test_a_game_that_pauses_itself_says_so_to_its_players(club):
         await pass_hours(club, 5)
 
     assert all("Nobody is answering" in rung(club, one)[-1] for one in (club.north, club.south))
+
+
+def test_a_team_is_awaited_on_a_line_of_its_own():
+    def lines(*sides):
+        return _waiting_for([Awaited(ticket="1", users=users, task="plan") for users in sides])
+
+    assert lines((1,), (2,)) == ["⏳ Waiting for <@1> and <@2> to plan."]
+    assert lines((1,), (2, 3)) == [
+        "⏳ Waiting for <@1> to plan.",
+        "⏳ Waiting for <@2> or <@3> to plan.",
+    ]

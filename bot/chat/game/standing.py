@@ -53,17 +53,22 @@ def waiting(standing: Standing) -> list[str]:
 
 
 def _waiting_for(awaited: Sequence[Awaited]) -> list[str]:
-    """Those with the same task and the same time for it share a line."""
-    tasks: dict[str, list[str]] = {}
+    """Those with the same task and the same time for it share a line. A team has its own."""
+    lines: dict[tuple[str, str], list[str]] = {}
     for wait in awaited:
-        tasks.setdefault(_task(wait), []).append(_who(wait))
-    return [f"⏳ Waiting for {listed(dict.fromkeys(who))} to {task}" for task, who in tasks.items()]
+        anyone = _who(wait)
+        who = listed(anyone, "or")
+        lines.setdefault((_task(wait), who if anyone[1:] else ""), []).append(who)
+    return [
+        f"⏳ Waiting for {listed(dict.fromkeys(everyone))} to {task}"
+        for (task, _), everyone in lines.items()
+    ]
 
 
-def _who(wait: Awaited) -> str:
+def _who(wait: Awaited) -> list[str]:
     vacant = (f"whoever takes the seat of {escaped(name)}" for name in wait.vacant)
     users = (f"<@{user}>" for user in wait.users)
-    return listed([*users, *map(escaped, wait.computers), *vacant], "or")
+    return [*users, *map(escaped, wait.computers), *vacant]
 
 
 def _task(wait: Awaited) -> str:
