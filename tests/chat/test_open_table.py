@@ -9,6 +9,7 @@ from tests.chat.test_content import PACK, do, manager, upload
 from tests.chat.test_hands import everything_in
 from tests.chat.test_history import files_of
 from tests.support.club import labels, text_of
+from tests.support.pace import agree_deadline, hours_left, skip_seconds
 
 __all__ = ["manager"]
 
@@ -321,3 +322,14 @@ async def test_a_turn_offers_to_play_a_card_only_to_one_who_holds_any(club):
 
     await club.north.slash("open draw", deck="playing")
     assert "Play a card" in labels(await club.north.move())
+
+
+async def test_a_new_turn_order_gains_no_time_for_whoever_has_the_turn(club):
+    await started(club)
+    await agree_deadline(club, 24)
+    await skip_seconds(club, 10 * 3600)
+
+    await club.north.more("Turn order", "Eldar player")
+    assert hours_left(club, club.last) == 14
+    await club.north.slash("open done")
+    assert hours_left(club, club.last) == 24

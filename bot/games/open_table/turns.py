@@ -53,7 +53,11 @@ class AgreeResult(Question, tag="open.result"):
 def begin_turn(play: Play[OpenTable], place: int) -> None:
     seat = play.state.turn_order()[place]
     play.announce(TURN, bold(f"Round {play.state.round}: the turn of {seat.name}"))
-    play.ask(TakeTurn(side=seat.side, seat=seat.id))
+    turn = TakeTurn(side=seat.side, seat=seat.id)
+    # Whoever has the turn already keeps that decision, and so its deadline.
+    if all(one.question != turn for one in play.state.decisions):
+        withdraw(play.state, TakeTurn)
+        play.ask(turn)
 
 
 def withdraw(table: OpenTable, kind: type[Question]) -> None:
@@ -81,7 +85,6 @@ def set_order(view: OpenTable, seat: Seat, form: Form) -> Effect:
         names = listed((one.name for one in order), "then")
         play.announce("order", f"{seat.name} {did} the turn order: {names}.")
         if view.started:
-            withdraw(play.state, TakeTurn)
             begin_turn(play, 0)
 
     return reorder
