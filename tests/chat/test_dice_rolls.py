@@ -171,3 +171,7 @@ async def test_a_users_oldest_rolls_make_room_and_everyones_expire(club, monkeyp
     club.rows("UPDATE rolls SET at = at - ?", 91 * DAY)
     await club.env.advance_time(3600)
     assert "too old" in (await club.south.press("Roll again", theirs)).content
+
+
+async def test_a_phones_full_stop_is_no_comment(club):
+    assert "rolled\n2D6" in (await club.north.slash("roll", dice="2D6. ")).content

@@ -72,3 +72,11 @@ async def test_fifty_can_be_saved_and_replaced(club):
     assert "Saved" in (await north.slash("dice save", name=f"{'*' * 29} 0", dice="d3")).content
     assert len(await north.suggestions("roll", "dice")) == 25
     assert len((await north.actor.slash(club.channel, "dice saved")).followups) <= 5
+
+
+async def test_a_mistyped_name_is_pointed_to_the_saved_rolls(club):
+    await club.north.slash("dice save", name="Bolters", dice="10d6 3+")
+    for command in ("roll", "odds", "dice group"):
+        assert "saved roll “Bolters”?" in (await club.north.slash(command, dice="boltres")).content
+    assert "/dice saved" in (await club.south.slash("roll", dice="bolters")).content
+    assert "saved" not in (await club.north.slash("roll", dice="2d6+")).content

@@ -43,5 +43,5 @@ def read_comment(scanner: Scanner) -> str:
     if stray := stray or STRAY_DICE.search(scanner.text, start, end):
         raise scanner.refusal(ADVICE, stray.start())
     scanner.at = end
-    # A quote that touches the roll closes it, or stands for inches.
-    return scanner.typed[start:end].lstrip(QUOTES).strip()
+    # A quote that touches the roll closes it, or stands for inches. A phone adds a full stop.
+    return scanner.typed[start:end].lstrip(QUOTES).strip().lstrip("., ")

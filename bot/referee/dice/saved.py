@@ -1,8 +1,10 @@
 """Saved rolls: a name that can be typed wherever dice can."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from rapidfuzz import process
 
 from bot.dice.notation.parser import Request, parse
 from bot.engine.wording import one_line
@@ -16,6 +18,8 @@ __all__ = ["LONGEST_NAME", "Saved", "SavedRoll", "Wanted", "resolved", "understo
 
 MOST_SAVED = 50
 LONGEST_NAME = 32
+# Out of 100: how like a saved name a mistyped one is.
+LEAST_LIKENESS = 75
 
 
 class Wanted(NamedTuple):
@@ -42,9 +46,24 @@ def _is_notation(typed: str) -> bool:
     return request is not None and not request.comment
 
 
-def _wanted(typed: str, rolls: Iterable[SavedRoll]) -> Wanted:
-    named = (Wanted(roll.dice, roll.name) for roll in rolls if roll.key == _key(typed))
-    return next(named, Wanted(typed))
+def _wanted(typed: str, rolls: Sequence[SavedRoll]) -> Wanted:
+    if named := next((roll for roll in rolls if roll.key == _key(typed)), None):
+        return Wanted(named.dice, named.name)
+    try:
+        parse(typed)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{_hint(typed, rolls)}") from None
+    return Wanted(typed)
+
+
+def _hint(typed: str, rolls: Sequence[SavedRoll]) -> str:
+    """For what is no roll, and may have been meant as a name."""
+    names = [roll.name for roll in rolls]
+    if near := process.extractOne(typed, names, processor=_key, score_cutoff=LEAST_LIKENESS):
+        return f"\nDid you mean the saved roll “{near[0]}”?"
+    if any(map(str.isdecimal, typed)):
+        return ""
+    return "\nNo roll is saved by that name either. /dice saved lists them."
 
 
 def resolved(connection: Connection, caller: Caller, typed: str) -> Wanted:
