@@ -90,6 +90,8 @@ async def test_a_figure_is_overridden_within_its_range_and_reset(club, manager):
         refusal = await do(manager, "figure set", figure=COST, value=value)
         assert "Force cost is a whole number from 1 to 3" in refusal
     assert "Pick the figure" in await do(manager, "figure set", figure=f"{DOOM}.range", value=2)
+    assert "Pick the figure" in await do(manager, "figure set", figure="Force cost", value=2)
+    assert "is now **2**" in await do(manager, "figure set", figure=offered[0], value=2)
     await do(manager, "figure set", figure=COST, value=3)
     assert "**3** on this server, instead of 1" in await rule(club, "doom")
     assert "Force 3" in club.last.attachments[0].description

@@ -8,7 +8,7 @@ from bot.compendium.books import Book
 from bot.compendium.checks import faults
 from bot.compendium.entry import Entry
 from bot.dice.faces import counted
-from bot.engine.wording import bold, one_line
+from bot.engine.wording import bold, one_line, words
 from bot.referee.library.packs import pack_id, read_pack
 from bot.referee.library.shelf import Content, Shelf
 from bot.referee.library.shelves import Shelves
@@ -117,6 +117,16 @@ def _named_setting(shelf: Shelf, name: str) -> tuple[Entry, str]:
     for entry in shelf.entries([entry_id]):
         if figure in entry.settings:
             return entry, figure
+    # Editing a picked suggestion makes Discord send its label in place of its id.
+    label = words(name.partition(" (now ")[0])
+    named = [
+        (entry, figure)
+        for entry in shelf.entries(match.entry.id for match in shelf.search(" ".join(label)))
+        for figure in entry.settings
+        if words(setting_label(entry, figure)) == label
+    ]
+    if len(named) == 1:
+        return named[0]
     raise Refusal(
         "Pick the figure from the list that appears as you type. "
         "Only a guessed figure, or one that the book leaves to the players, can change."

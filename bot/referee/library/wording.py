@@ -121,7 +121,8 @@ def _span(low: int, high: int) -> str:
 
 
 def setting_label(entry: Entry, figure: str) -> str:
-    return f"{entry.title}: {entry.settings[figure].label}"
+    title = f"{entry.title}: "
+    return title + entry.settings[figure].label.removeprefix(title)
 
 
 def pack_summary(pack: Book) -> str:
