@@ -183,3 +183,57 @@ def test_a_gun_that_is_listed_under_a_heading_of_its_own_name_is_one_gun():
     within = selection("Rifle", within=selection("Rifle", gun("Rifle")))
     (chief,) = army_of(catalogued(8, selection("Chief", body, within=within)), 8).units
     assert chief.profiles[0].weapons == ("Rifle",)
+
+
+@pytest.mark.parametrize(
+    ("edition", "short", "full"),
+    [
+        (8, f"{EIGHTH}/4++", f"{EIGHTH} Inv4+"),
+        (8, f"{EIGHTH} (4++)", f"{EIGHTH} Inv4+"),
+        (8, f"{EIGHTH}, 4+ invulnerable save", f"{EIGHTH} Inv4+"),
+        (8, "M6 WS4+ BS4+ Str 3 T3 W1 A1 Ld6 Sv 5+ invuln 4+", f"{EIGHTH} Inv4+"),
+        (8, EIGHTH.replace("A1", "AD6"), EIGHTH.replace("A1", "A3")),
+        (7, f"{SEVENTH} 5++", f"{SEVENTH} Inv5+"),
+        (7, "BS3 AV 12/11/10 HP3", "BS3 Front12 Side11 Rear10 HP3"),
+        (7, "BS3 F12 S11 R10 3HP", "BS3 Front12 Side11 Rear10 HP3"),
+    ],
+)
+def test_a_profile_in_players_shorthand(edition, short, full):
+    assert army(edition, "1 Scout 20 pts", short) == army(edition, "1 Scout 20 pts", full)
+
+
+@pytest.mark.parametrize(
+    "short",
+    [
+        "Weapon Zapper: 30” Rapid Fire 1 S4 AP-1 D2",
+        'Weapon: Zapper: 30", rapid fire 1, Str 4, AP–1, Dmg 2',
+        "Weapon zapper - range 30 rapid fire 1 S 4 AP -1 damage 2",
+    ],
+)
+def test_a_weapon_in_players_shorthand(short):
+    scout = "1 Scout 20 pts: zapper", EIGHTH
+    full = "Weapon Zapper: range 30, rapid fire 1, S4, AP-1, damage 2"
+    assert army(8, *scout, short) == army(8, *scout, full)
+
+
+def test_a_common_weapon_is_known_however_it_is_spaced():
+    [unit] = army(7, "5 Scouts 50 pts: bolters. 1 melta gun, 1 multilaser", SEVENTH).units
+    assert set(unit.weapons) == {"Boltgun", "Meltagun", "Multi-Laser"}
+
+
+@pytest.mark.parametrize("line", ["BS3 Hull12 HP3", f"{SEVENTH} fearless"])
+def test_a_profile_that_cannot_be_read_does_not_become_a_unit(line):
+    with pytest.raises(Refusal, match=r"Line 2.*Name each figure"):
+        army(7, "1 Scout 20 pts", line)
+
+
+def test_a_list_editors_text_gives_detachments_and_options_and_each_weapon_once():
+    roster = typed.read(
+        "++ Battalion Detachment +5CP (Orks) [4 PL, 63pts] ++\n+ Configuration +\nClan: Goffs\n"
+        "+ Troops +\nBoyz [4 PL, 63pts]\n. 9x Boy W/ Slugga: 9x Slugga\n"
+        "++ Patrol Detachment (Orks) [3 PL, 60pts] ++\n+ Dedicated Transport +\nTrukk [60pts]"
+    )
+    assert [(unit.name, unit.points) for unit in roster.units] == [("Boyz", 63), ("Trukk", 60)]
+    assert (roster.faction, len(roster.detachments), len(roster.options)) == ("Orks", 2, 2)
+    assert len(list(roster.units[0].all_gear())) == 1
+    assert army_of(roster, 8, measured=False).command_points == 8

@@ -85,7 +85,7 @@ def _command_points(reading: Reading) -> int:
     assert rule.chart
     worth = {str(name).lower(): int(given) for name, given in rule.chart.rows}
     for name in map(str.lower, reading.roster.detachments):
-        if stated := re.search(r"([+-]\d{1,2}) ?cp", name):
+        if stated := re.search(r"([+-]?\d{1,2}) ?cp", name):
             points += int(stated[1])
         else:
             points += worth.get(name.removesuffix(" detachment"), 0)

@@ -17,6 +17,7 @@ Edition = Literal[7, 8]
 
 BOOKS = {7: "house-rules", 8: "battlezones"}
 LONGEST_TEXT = 300
+NICKNAMES = {"bolter": "boltgun"}
 NUMBERED = re.compile(r" #\d+$")
 SEVERAL = re.compile(r"(?:(\d) ?x|(two)|(three)|(four)) ", re.IGNORECASE)
 
@@ -39,15 +40,22 @@ class Reading:
         return load_book(BOOKS[self.edition]).entries[key]
 
     def profiles_of(self, name: str) -> list[Profile]:
-        return self.roster.profiles_of(name) or armoury(self.edition).profiles_of(name)
+        return self.roster.profiles_of(name) or armoury(self.edition).get(_run_together(name), [])
 
 
 @cache
-def armoury(edition: Edition) -> Roster:
+def armoury(edition: Edition) -> dict[str, list[Profile]]:
     """The common weapons and powers, which a list need not describe."""
     text = files("data").joinpath(BOOKS[edition], "armoury.txt").read_text("utf-8")
     definitions = (read_definition(levelled(line)) for line in text.splitlines())
-    return Roster(profiles=[profile for profile in definitions if profile])
+    stock = Roster(profiles=[profile for profile in definitions if profile])
+    named = {_run_together(one.of): stock.profiles_of(one.of) for one in stock.profiles}
+    return {nickname: named[name] for nickname, name in NICKNAMES.items()} | named
+
+
+def _run_together(name: str) -> str:
+    """The same for “melta gun” and “Meltaguns”."""
+    return stem(name).replace(" ", "")
 
 
 def plain(name: str) -> str:

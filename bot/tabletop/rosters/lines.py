@@ -74,7 +74,7 @@ ITEMISED = re.compile(r" ?\[-?[\d.,]+ ?pts\]")
 SIZE = re.compile(r"[x×]? ?(\d{1,9}) ?(?:x|×|models?|men|man|strong)?")
 
 KEYS = "ws|bs|ld|sv|save|field|oc|caf|inv|front|side|rear|hp|m|s|t|w|i|a"
-STAT = rf"""\b({KEYS}) ?[:=]? ?(\d{{1,2}}\b(?:\+|["”]| ?cm)?|-(?! ?\d))"""
+STAT = rf"""\b({KEYS}) ?[:=]? ?(\d{{1,2}}\b(?:\+|["”]| ?cm)?|\d?d[36]\b["”]?|\*|-(?! ?\d))"""
 STATS = re.compile(rf"(?:{STAT}[ ,;|/]*){{2,}}|(?:^|(?<=[:,;(])) ?{STAT} ?(?=[,;)]|$)")
 DEFINITION = re.compile(
     r"(?:\[(?P<any>[^\d\]][^\]]*)\]|(?P<kind>weapon|datafax|armour|ability) (?=[^:(]*:.*[\d=]))"
@@ -114,7 +114,8 @@ def read_line(number: int, text: str) -> Line:
     text = WORKING.sub("", _without_itemised_points(text, line.bullet))
     line.characteristics, labelled, text = stand_figures(text)
     for stats in STATS.finditer(text):
-        line.characteristics |= {spelled(k): v for k, v in re.findall(STAT, stats[0])}
+        figures = re.findall(STAT, stats[0])
+        line.characteristics |= {spelled(k): v.replace("d", "D") for k, v in figures}
     price, text = _priced(STATS.sub(",", text))
     text = AMMUNITION.sub(r"\1", text)
     armed, text = SOME_WITH.findall(text), SOME_WITH.sub("", text)

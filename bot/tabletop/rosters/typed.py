@@ -20,7 +20,8 @@ from bot.tabletop.rosters.lines import (
     read_pairs,
 )
 from bot.tabletop.rosters.prose import with_prose_quoted
-from bot.tabletop.rosters.roster import LONGEST_NAME, Roster, as_points, check_length, stem
+from bot.tabletop.rosters.roster import LONGEST_NAME, Gear, Roster, as_points, check_length, stem
+from bot.tabletop.rosters.shorthand import in_full
 from bot.tabletop.rosters.spelling import levelled, spelled
 
 MOST_LINES = 2_000
@@ -38,8 +39,17 @@ LABEL = re.compile(
 TOTAL = re.compile(rf"(?:(?:grand |army )?total(?: points| cost)?|points)\W*{NUMBER}.*")
 HEADING = re.compile(
     r"(?:characters?|squads|support|allies|hq|troops|elites?|fast attack|heavy support|vehicles"
-    r"|(?:dedicated )?transports|units|psykers|battleline)(?:[\W\d]|pts|points)*"
+    r"|transports|dedicated transports?|units|psykers|battleline|flyers|lords? of war"
+    r"|no force org slot|(?P<options>configuration))(?:[\W\d]|pts|points)*"
 )
+# Epic's units are detachments too, so one of 8th edition is known by its name or its CP.
+DETACHMENT = re.compile(
+    r"(?P<name>[a-z -]+ detachment [+-]?\d\d? ?cp|(?:patrol|battalion|brigade|vanguard|spearhead"
+    r"|outrider|supreme command|super-heavy auxiliary|air wing|combined arms) detachment)"
+    r"(?: \((?P<faction>[^\d].*)\))?(?: \[[^\]]*\])?:?"
+)
+A_PROFILE = re.compile(r"(?:m ?\S+ )?[wb]s ?:? ?[\d*-]")
+OF_A_SPREADSHEET = re.compile(r"\W*(?:unit|name)s?\W+(?:count|qty|quantity|models)\W+(?:p|cost)\D*")
 OF_AN_ARMY = re.compile(r"\b(army|list|roster|warband|crusade|host|(strike|task|battle) ?force)\b")
 COLUMNS = re.compile(rf"(?:(?:{KEYS})\b[ ,|/]*){{3,}}")
 FIGURES = re.compile(r"""(?:(?:\d++[+"”]?|-)[ ,|/]*+){3,}+""")
@@ -54,7 +64,7 @@ def read(text: str) -> Roster:
         try:
             if len(row.strip()) > LONGEST_LINE:
                 raise Refusal(f"A line can have {LONGEST_LINE:,} letters at most.")
-            reader.take(number, levelled(with_prose_quoted(row)))
+            reader.take(number, in_full(levelled(with_prose_quoted(row))))
         except Refusal as refusal:
             shown = shortened(spelled(levelled(row[:LONGEST_NAME])), 40)
             raise Refusal(f"Line {number}, “{shown}”: {refusal}") from None
@@ -69,16 +79,22 @@ class _Reader:
         self.total: float | None = None
         self.columns: list[str] = []
         self.may_be_titled = True
+        self.among_options = False
 
     def take(self, number: int, text: str) -> None:
         bare = text.strip(FRAME + "|")
-        if (
-            not bare
-            or text.startswith(("//", "created with ", "exported with "))
-            or HEADING.fullmatch(bare)
-        ):
+        if not bare or text.startswith(("//", "created with ", "exported with ")):
             return
-        if total := TOTAL.fullmatch(OTHER_COSTS.sub("", bare)) or PRICED.fullmatch(
+        if OF_A_SPREADSHEET.fullmatch(bare):
+            raise Refusal(
+                f"Only NetEpic's tables are read. Give each unit a line like “{EXAMPLE}”."
+            )
+        if heading := HEADING.fullmatch(bare):
+            self.among_options = bool(heading["options"])
+        elif detachment := DETACHMENT.fullmatch(bare):
+            self.roster.detachments.append(spelled(detachment["name"]))
+            self.roster.faction = self.roster.faction or _title(detachment["faction"] or "")
+        elif total := TOTAL.fullmatch(OTHER_COSTS.sub("", bare)) or PRICED.fullmatch(
             bare.strip("()[]")
         ):
             self._priced(figure(total["points"]), is_total=total.re is TOTAL)
@@ -111,6 +127,10 @@ class _Reader:
             self._last.gear += line.gear
         elif not line.name:
             raise Refusal(f"A unit needs a name, as in “{EXAMPLE}”.")
+        elif line.points is None and A_PROFILE.match(text):
+            raise Refusal(f"{NAME_THE_FIGURES} All else goes on the unit's own line.")
+        elif self.among_options and not is_priced:
+            self.roster.options += [Gear(name=line.name), *line.gear]
         elif line.characteristics and namesakes and not (is_priced or line.gear or line.bullet):
             for namesake in namesakes:
                 namesake.characteristics = line.characteristics | namesake.characteristics
@@ -144,9 +164,9 @@ class _Reader:
             case "detachment" | "detachments":
                 self.roster.detachments += read_names(text)
             case "cp spent":
-                if not re.fullmatch(r"\d{1,7}", text):
+                if not (spent := re.fullmatch(r"(\d{1,7})(?: ?cp)?", text)):
                     raise Refusal("Give a number.")
-                self.roster.command_cost = int(text)
+                self.roster.command_cost = int(spent[1])
             case "keywords":
                 self._last.keywords += read_names(text)
             case "profile" | "stats":
