@@ -237,3 +237,8 @@ def test_a_list_editors_text_gives_detachments_and_options_and_each_weapon_once(
     assert (roster.faction, len(roster.detachments), len(roster.options)) == ("Orks", 2, 2)
     assert len(list(roster.units[0].all_gear())) == 1
     assert army_of(roster, 8, measured=False).command_points == 8
+
+
+def test_teleport_strike_is_known_by_its_name_alone():
+    force = army(8, "5 Knights 85 pts: Teleport Strike", "M6 WS3+ BS3+ S4 T4 W1 A1 Ld7 Sv3+")
+    assert force.units[0].has("deep strike") and not force.notes

@@ -16,13 +16,14 @@ RULES = (
     *("warlord", "independent character", "deep strike", "assault vehicle", "split fire"),
     *("fearless", "stubborn", "and they shall know no fear", "relentless", "hammer of wrath"),
     *("adamantium will", "eternal warrior", "move through cover", "furious charge", "rage"),
-    *("voice of command", "senior officer", "warp storm", "summoned", "troops"),
+    *("voice of command", "senior officer", "warp storm", "summoned", "troops", "teleport strike"),
 )
 KNOWN = {stem(trait): trait for trait in (*TYPES, *RULES)}
 IMPLIED = {
     "monstrous creature": ("monster",),
     "independent character": ("character",),
     "senior officer": ("voice of command",),
+    "teleport strike": ("deep strike",),
     "walker": ("vehicle",),
     "tank": ("vehicle",),
     "bike": ("biker",),
