@@ -8,6 +8,7 @@ from bot.engine.play import Play
 from bot.engine.scene import Square
 from bot.engine.state import State, enemy_of
 from bot.engine.steps import Step
+from bot.engine.wording import bold
 from bot.games.space_hulk.maps.compass import apart
 from bot.games.space_hulk.maps.deck import FAR, Deck, read_deck
 from bot.games.space_hulk.maps.missions import FIRST_MISSION, Mission, read_mission
@@ -255,3 +256,8 @@ class Deed(Step):
 
 def shown(dice: list[int]) -> str:
     return f"[{' '.join(map(str, dice))}]" if dice else "no dice"
+
+
+def tested(question: str, roll: int, score: int) -> str:
+    """A die that decides whether something happens, with the answer."""
+    return f"{question} ({score}+): {shown([roll])}, {bold('yes') if roll >= score else 'no'}."

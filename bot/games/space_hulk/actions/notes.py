@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine.wording import listed
-from bot.games.space_hulk.combat.guns import Aim, figure, shots_left
+from bot.games.space_hulk.combat.guns import Aim, figure, hits_needed, shots_left
 from bot.games.space_hulk.combat.odds import chance, endangered, fight_odds
 from bot.games.space_hulk.hulk import Hulk, Model
 from bot.games.space_hulk.profiles import weapon
@@ -18,7 +18,11 @@ def shot_notes(view: Hulk, firer: Model, aim: Aim) -> Iterator[str]:
     yield from danger_notes(view, firer, aim)
     rolled = aim.target or "area-effect" not in weapon(aim.weapon).traits
     if rolled and figure(view, aim.weapon, "kill"):
-        yield f"{chance(view, firer, aim):.0%} to {_harm(view, aim)}"
+        odds = chance(view, firer, aim)
+        if not odds and (needed := hits_needed(view, aim.weapon, aim.target)) > 1:
+            yield f"too few dice: needs {needed} hits"
+        else:
+            yield f"{odds:.0%} to {_harm(view, aim)}"
     if shots_left(view, firer, aim.weapon) == 1:
         yield "last shot"
 

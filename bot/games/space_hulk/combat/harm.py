@@ -7,7 +7,7 @@ from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
 from bot.games.space_hulk.combat.fallen import give_up, lay_down
 from bot.games.space_hulk.combat.reserves import call_minders
-from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
+from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model, tested
 from bot.games.space_hulk.maps.compass import middle, name
 from bot.games.space_hulk.points import (
     betray,
@@ -99,7 +99,7 @@ def remove(hulk: Hulk, model: Model) -> None:
 
 def risk_explosion(play: Game, model: Model, explodes_on: int) -> None:
     roll = play.d6(by=model.side, wants="low")
-    play.announce("unstable", f"{model.label} explodes on {explodes_on}+: {roll}.")
+    play.announce("unstable", tested(f"Does {model.label} explode?", roll, explodes_on))
     if roll >= explodes_on and model.at:
         wreck(play, model.at)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.engine.wording import bold
-from bot.games.space_hulk.hulk import Game, Hulk, Model
+from bot.games.space_hulk.hulk import Game, Hulk, Model, tested
 from bot.games.space_hulk.profiles import profile
 
 
@@ -19,7 +19,7 @@ def call_minders(play: Game, swarm: Model) -> None:
     hulk = play.state
     roll = play.d6(by=swarm.side)
     score = hulk.figure("minders", "kan_on")
-    play.announce("minders", f"The minders hear on {score}: {roll}.")
+    play.announce("minders", tested("Does a Kan hear?", roll, score))
     aboard = sum(model.has("reserve") for model in hulk.team(swarm.side))
     kit = _reserve(hulk, swarm.side)
     if roll >= score and kit and aboard < hulk.figure("minders", "max_models"):

@@ -7,7 +7,7 @@ from bot.games.space_hulk.combat import guns
 from bot.games.space_hulk.combat.guns import Aim, figure
 from bot.games.space_hulk.combat.harm import Hit, break_door
 from bot.games.space_hulk.combat.misfires import Misfire, jam
-from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model, shown
+from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model, shown, tested
 from bot.games.space_hulk.maps.compass import apart, middle
 from bot.games.space_hulk.points import true_profile, unspent
 from bot.games.space_hulk.profiles import weapon
@@ -80,7 +80,7 @@ def roll_to_kill(
     if target and hits:
         target.run_up = 0
     verdict = bold("hit") if hits >= needed else "no effect" if hits else "miss"
-    twice = f" on {needed} dice" * (needed > 1)
+    twice = f", needs {needed} hits" * (needed > 1)
     play.announce("shot", f"{lead} ({score}+{twice}): {shown(faces)}, {verdict}.")
     return faces, hits >= needed
 
@@ -100,8 +100,13 @@ def _show_defences(play: Game, target: Model) -> None:
 
 def _direct(play: Game, firer: Model, aim: Aim, lead: str, watching: bool) -> None:
     hulk, gun, target = play.state, aim.weapon, aim.target
-    modifier = guns.edge(hulk, firer, aim)
-    dice, harmed = roll_to_kill(play, firer.side, gun, target, lead, modifier)
+    if watching and not target:
+        # Its target has fallen to an earlier shot, but the gun may still jam.
+        dice, harmed = play.roll(figure(hulk, gun, "dice"), by=firer.side), False
+        play.announce("shot", f"{lead}: {shown(dice)}, wasted.")
+    else:
+        modifier = guns.edge(hulk, firer, aim)
+        dice, harmed = roll_to_kill(play, firer.side, gun, target, lead, modifier)
     firer.missed = "" if harmed else f"{gun} {aim.key}"
     steps: list[Step] = []
     if target and harmed:
@@ -196,6 +201,8 @@ class Slain(Deed, tag="sh.slain"):
             play.then(*strike(play, model.side, self.gun, second, "It burns on into", harder))
         if jams_on := figure(hulk, self.gun, "jams_on"):
             roll = play.d6(by=model.side, wants="low")
-            play.announce("jam-test", f"{hulk.title(self.gun)} jams on {jams_on}: {roll}.")
+            play.announce(
+                "jam-test", tested(f"Does the {hulk.title(self.gun)} jam?", roll, jams_on)
+            )
             if roll >= jams_on:
                 jam(play, model)

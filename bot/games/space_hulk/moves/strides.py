@@ -1,5 +1,6 @@
 """Taking one step, turn or door of a move, and the shot that it includes."""
 
+from bot.engine.scene import Square
 from bot.engine.state import enemy_of
 from bot.games.space_hulk.actions.action import move_on, perform, stir
 from bot.games.space_hulk.actions.common import shots, work_door
@@ -16,8 +17,12 @@ from bot.games.space_hulk.profiles import weapon
 from bot.games.space_hulk.unseen.sight import covers
 
 
+def stand(model: Model, square: Square, facing: int) -> str:
+    return name(square) + f", facing {FACINGS[facing]}" * (not model.hidden)
+
+
 def destination(model: Model, stride: Stride) -> str:
-    return name(stride.to) + f", facing {FACINGS[stride.facing]}" * (not model.hidden)
+    return stand(model, stride.to, stride.facing)
 
 
 def take(play: Game, model: Model, stride: Stride) -> None:

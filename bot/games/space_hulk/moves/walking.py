@@ -7,11 +7,11 @@ from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question, Step
 from bot.games.space_hulk.combat.melee import helpless
 from bot.games.space_hulk.hulk import Deed, Game, Hulk, Model
-from bot.games.space_hulk.maps.compass import FACINGS, HALF, facing_to, middle, name, turned
+from bot.games.space_hulk.maps.compass import FACINGS, HALF, facing_to, middle, turned
 from bot.games.space_hulk.moves.ground import DOOR, Ground, Pose, Stride
 from bot.games.space_hulk.moves.reactions import aftermath
 from bot.games.space_hulk.moves.routes import Route, routes
-from bot.games.space_hulk.moves.strides import FreeShot, destination, take
+from bot.games.space_hulk.moves.strides import FreeShot, destination, stand, take
 from bot.games.space_hulk.points import open_points
 from bot.games.space_hulk.unseen.blips import Spot
 from bot.games.space_hulk.unseen.sight import sees
@@ -51,9 +51,8 @@ class Walk(Step, tag="sh.walk"):
             free = hulk.vacant(model.at)
             model.at = next((square for square in reversed(self.trail) if square in free), free[0])
         if model and self.strides:
-            play.announce(
-                "halted", f"{model.label} stops{f' at {name(model.at)}' if model.at else ''}."
-            )
+            where = f" at {stand(model, model.at, model.facing)}" if model.at else ""
+            play.announce("halted", f"{model.label} stops{where}.")
         if self.trail:
             play.trace(Arrow(kind="move", path=_path(self.trail), side=self.side))
 

@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.engine.wording import bold
-from bot.games.space_hulk.hulk import Game
+from bot.games.space_hulk.hulk import Game, tested
 from bot.games.space_hulk.profiles import Force, force
 from bot.games.space_hulk.turn.arrivals import entries_of
 from bot.games.space_hulk.unseen.blips import draw_blip
@@ -53,11 +53,9 @@ def _swarms(play: Game, side: int, horde: Force) -> None:
     if army.link == "mending":
         army.link = "linked"
     if army.link == "broken":
-        roll = play.d6(by=side)
-        play.announce(
-            "link", f"A new {hulk.title(horde.leader)} on {link.number('guardian_on')}: {roll}."
-        )
-        if roll >= link.number("guardian_on"):
+        roll, score = play.d6(by=side), link.number("guardian_on")
+        play.announce("link", tested(f"Does a new {hulk.title(horde.leader)} come?", roll, score))
+        if roll >= score:
             hulk.enlist(horde.leader, side)
             army.link = "mending"
     if army.link == "frenzy":

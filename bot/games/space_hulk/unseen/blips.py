@@ -82,11 +82,15 @@ def _kind(play: Game, side: int) -> str:
     brood = play.state.entry(force(play.state.armies[side].force).brood)
     present = {model.profile.key for model in play.state.team(side)}
     while brood.table:
-        kit = brood.table.row(play.total(brood.table.dice)).entry
+        roll = play.total(brood.table.dice)
+        kit = brood.table.row(roll).entry
         if kit in present:
             kit = profile(kit).unit.gives_way_to or kit
         unit = profile(kit).unit
-        if unit.follows in ("", *present) and not ("unique" in unit.traits and kit in present):
+        free = unit.follows in ("", *present) and not ("unique" in unit.traits and kit in present)
+        barred = ", who may not appear now" * (not free)
+        play.announce("arrivals", f"{brood.title} rolls {roll}: {profile(kit).title}{barred}.")
+        if free:
             return kit
     return brood.key
 
