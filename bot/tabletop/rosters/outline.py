@@ -9,6 +9,10 @@ from bot.tabletop.rosters.roster import Gear, Models, RosterUnit, as_points, ste
 
 BESIDES = "+"
 GROUP = re.compile(rf"\b({GROUPS})\b")
+# Not a team, which can be one model.
+FORMATION = re.compile(
+    rf"\b(?!team)({GROUPS}|detachment|maniple|company|batterie|companie)(?P<plural>s?)$", re.I
+)
 
 
 def is_group(name: str) -> bool:
@@ -33,7 +37,13 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _unit(head: Line, parts: list[Line]) -> RosterUnit:
-    only_a_name = head.count is None and is_group(head.name)
+    is_one = head.count == 1 and bool(FORMATION.search(head.name))
+    only_a_name = (head.count is None or is_one) and is_group(head.name)
+    if _is_several(head, parts):
+        raise Refusal(
+            f"“{head.count} {head.name}” is several units, and what is under it could be for each "
+            "or for all. Write each unit out, with its own points."
+        )
     if nested := next((part for part in parts if part.some), None):
         raise Refusal(f"Split {nested.name}, under {head.name}, into a line for each set of gear.")
     parts = [*filter(None, (line.leader for line in (head, *parts))), *head.some, *parts]
@@ -66,6 +76,15 @@ def _unit(head: Line, parts: list[Line]) -> RosterUnit:
         gear=head.gear if shares else [],
         keywords=[word for line in (head, *parts) for word in line.keywords],
     )
+
+
+def _is_several(head: Line, parts: list[Line]) -> bool:
+    """Whether its count is one of units, and not of the models that are listed under it."""
+    if not head.count or head.count == 1 or not (found := FORMATION.search(head.name)):
+        return False
+    if found["plural"]:
+        return any(part.count or part.described or _musters(part, False) for part in parts)
+    return any((part.count or 1) > head.count for part in parts if part.bullet != BESIDES)
 
 
 def _musters(part: Line, under_a_name: bool) -> bool:

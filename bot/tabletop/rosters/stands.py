@@ -6,10 +6,12 @@ from bot.tabletop.rosters.roster import Characteristics, Gear
 from bot.tabletop.rosters.spelling import spelled
 
 NO_PRICE = r"(?![\d.]| ?(?:pts?|points?)\b)"
+ALL_ROUND = r"\(?all[ -]?a?round(?: ?armou?r)?\b\)?"
 STAND_FIGURE = re.compile(
     rf"\b(move) ?[:=]? ?(\d{{1,3}}){NO_PRICE}(?: ?cms?\b)?"
     r"|\b(caf) ?[:=]? ?([-+–] ?\d\d?\b|\d\d?\b)"
-    r"|\b(save|sv) ?[:=]? ?((?:\d\+? ?/ ?)?\d\+? ?f(?:ixed)?\b|none\b)"
+    r"|\b(save|sv) ?[:=]? ?((?:\d\+? ?/ ?)?\d\+? ?"
+    rf"(?:(?:f(?:ixed)? ?)?{ALL_ROUND}|f(?:ixed)?\b)|none\b)"
 )
 LABELS = (
     r"break(?: ?point)?|bp|morale|vps?|victory points?|transport|pd|point defen[cs]e"

@@ -281,7 +281,10 @@ HUNTERS = "3 Hunters 250 pts: vehicle, move 20cm, CAF +3, gun\nWeapon Gun: "
         (HUNTERS + "range 150cm, 0 BP", "cannot be 0"),
         (HUNTERS + "range 50cm, to hit 0+", "cannot be 0"),
         ('3 Hunters 250 pts: move 8", CAF +3', "move in cm"),
-        ("3 Hunters 250 pts: move 20cm, save 2+ all around, CAF +3", "save cannot be read"),
+        ("3 Hunters 250 pts: move 20cm, save 2+ or so, CAF +3", "save cannot be read"),
+        ("2 Tactical Detachments 500 pts\n- 6 Tactical Marines\n- 3 Rhinos", "several units"),
+        ("2x Tactical Detachment 500 pts\n- 6 Tactical Marines\n- 3 Rhinos", "several units"),
+        ("2 Battle Groups 500 pts: 6 Tactical Marines, 3 Rhinos", "is that 2 cards"),
     ],
 )
 def test_a_figure_that_would_spoil_a_card_is_refused(lines, why):
@@ -313,3 +316,21 @@ def test_a_remark_on_a_weapon_does_not_override_its_figures(gun, figures):
 def test_a_number_of_stands_is_read_as_cards_and_the_player_is_told(lines, points, note):
     army = guard(lines)
     assert army.points == points and note in " ".join(army.notes)
+
+
+@pytest.mark.parametrize(
+    "save", ["2+ all around", "2+ (all-round)", "2+, all round", "2+/5+f all around armour"]
+)
+def test_a_save_can_be_all_around(save):
+    hunters = guard(f"3 Hunters 250 pts: vehicle, move 20cm, save {save}, CAF +3")
+    stand = next(hunters.cards[0].stands)
+    assert (stand.save, stand.caf, stand.traits) == (2, 3, ("all-round armour",))
+    assert not any("Not used" in note for note in hunters.notes)
+
+
+def test_a_stand_in_titan_is_of_its_army_unless_it_is_named_an_ally():
+    own, ally = army("Ultramarines", "Warlord", "Reaver: chaos, nurglings").cards
+    assert (own.faction, own.race, ally.race) == ("Ultramarines", "Space Marines", "Chaos")
+    assert read("System: NetEpic\nWarlord\nTerminator Detachment").race == "Space Marines"
+    with pytest.raises(Refusal, match="only for Chaos"):
+        army("Ultramarines", "Reaver: nurglings")

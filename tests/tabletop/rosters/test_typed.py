@@ -207,6 +207,8 @@ def test_an_article_is_a_count_among_counted_gear():
     [
         ("10 Marines 300 + Rhino 50", "Both 300 and 50 look like points"),
         ("2x 10 Orks 120", "several units"),
+        ("2 Tactical Squads 600 pts\n- Sergeant\n- 9 Marines", "several units"),
+        ("2x Tactical Squad 600 pts\n- 10 Marines", "several units"),
         ("8 Kroot 80 pts: 5 4 3 4 3 1 3 1 7", "Name each figure"),
     ],
 )
@@ -234,3 +236,14 @@ def test_the_text_of_an_ability_or_a_power_is_kept_as_it_is_typed(line, beside):
     assert figures == beside
     assert re.search(rf"(: |\d, |=){re.escape(text)}($|, range)", line)
     assert read(written(roster)) == roster
+
+
+def test_one_squad_is_the_models_that_are_listed_under_it():
+    squad = "Tactical Squad 300 pts\n- Sergeant\n- 9 Marines"
+    assert read(f"1 {squad}").units[0].size == read(f"1x {squad}").units[0].size == 10
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_teams_are_models_with_their_gear_under_them(count):
+    [teams] = read(f"{count} Weapon Teams 40 pts\n- 2 lascannons").units[0].models
+    assert (teams.count, teams.gear[0].name) == (count, "Lascannons")

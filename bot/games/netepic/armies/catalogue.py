@@ -33,6 +33,8 @@ class CardPlan(Data):
     kind: CardKind = "support"
     name: str = ""
     faction: str
+    # In a list it takes the army's faction. Its own is only that of the pool that deals it.
+    any_army: bool = False
     leader: bool = False
     detachments: tuple[dict[str, Amount], ...] = ()
     # Those of every stand on the card.

@@ -43,6 +43,9 @@ SPELLINGS = {
     "inorganic": "robot",
     "organic armor": "organic armour",
     "static artillery": "static",
+    "all round": "all round armour",
+    "all around": "all round armour",
+    "all round armor": "all round armour",
     "all around armour": "all round armour",
     "all around armor": "all round armour",
 }

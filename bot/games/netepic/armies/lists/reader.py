@@ -83,6 +83,8 @@ class Reader:
             return unit.models, unit.gear
         more = [Models(name=one.name, count=one.count or 1) for one in stands]
         is_stand = not heads or (head.count > 1 and self._is_stand(Gear(name=head.name)))
+        if heads and head.count > 1 and (not is_stand or names.GROUP.search(stem(head.name))):
+            raise Refusal(f"is that {head.count} cards? Write each out, with its own points.")
         own = head.model_copy(update={"gear": []}) if heads else head
         return [*[own] * is_stand, *rest, *more], [one for one in gear if one not in stands]
 
@@ -114,6 +116,8 @@ class Reader:
         if not names.exactly("card", unit.name):
             self.notes.append(f"“{unit.name}” was read as {card.name}.")
         self.unused += [gear.name for gear in kit.others]
+        if self.entries(key).play["card"].get("any_army"):
+            card = card.model_copy(update={"faction": ""})
         return [_card(dict(card) | kit.card) for _ in range(copies)]
 
     def _own(self, unit: RosterUnit, listing: list[Models], gear: list[Gear], kit: Kit) -> Card:

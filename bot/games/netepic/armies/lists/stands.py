@@ -16,13 +16,14 @@ from bot.games.netepic.armies.printed import saves
 from bot.games.netepic.armies.upgrades import hulls
 from bot.refusal import Refusal
 from bot.tabletop.rosters.roster import Characteristics, Profile
+from bot.tabletop.rosters.stands import ALL_ROUND
 from bot.tabletop.units import LONGEST_NAME
 
 MOST_WEAPONS = 12
 EXAMPLE = "move 10cm, save 6+, CAF +2"
 KEYS = {"m": "move", "move": "move", "sv": "save", "save": "save", "caf": "caf", "w": "wounds"}
 NONE = ("-", "none")
-SAVE = re.compile(r"\d\+?(?: ?/ ?\d\+?)?(?: ?f(?:ixed)?)?")
+SAVE = re.compile(rf"\d\+?(?: ?/ ?\d\+?)?(?: ?f(?:ixed)?)?(?P<all_round> ?{ALL_ROUND})?")
 
 M = TypeVar("M", bound=Shown)
 
@@ -53,6 +54,7 @@ def own_stand(name: str, printed: Characteristics, kit: Kit, like: Stand | None)
         weapons.append(checked(Weapon, dict(point_defense(shots))))
     traits = [
         *kit.traits,
+        *["all-round armour"] * fields.pop("all_round", False),
         *["psyker"] * bool(kit.powers),
         *["artillery"] * bool({"static", "light artillery"} & {*kit.traits}),
     ]
@@ -76,8 +78,8 @@ def _figures(printed: Characteristics) -> dict[str, Any]:
     figures: dict[str, Any] = {}
     for key, typed in printed.items():
         name, value = KEYS.get(key.lower()), plain(typed)
-        if name == "save" and (value in NONE or SAVE.fullmatch(value)):
-            figures |= saves(value)
+        if name == "save" and ((save := SAVE.fullmatch(value)) or value in NONE):
+            figures |= saves(value) | {"all_round": bool(save and save["all_round"])}
         elif name and (found := re.fullmatch(r"([-+]?\d{1,9})(?:\.0+)? ?(?:cms?)?|-", value)):
             figures[name] = int(found[1] or 0)
         elif name:
