@@ -66,6 +66,7 @@ def test_a_tie_for_initiative_goes_to_whoever_lacked_it():
     game = battle([Troops("A", UNARMED, (20, 20))], [FAR]).until("ne.give-orders")
     game.north.plays()
     game.south.plays(rolls=[4, 4])
+    assert "A tie goes to the side that did not have it." in game.heard
     game.south.plays("They do")
     assert (game.state.initiative, game.awaited) == (1, game.north)
 

@@ -11,6 +11,7 @@ from bot.games.netepic.abilities.gifts import Gives
 from bot.games.netepic.abilities.holding import Held, bearers, borne, has, tags
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import Hit, Toll
+from bot.games.netepic.fire.shots import SIX
 from bot.games.netepic.flags import flag, flagged
 from bot.games.netepic.records import Deed
 from bot.games.netepic.rules import Case, Cue, Rule
@@ -39,10 +40,11 @@ class Fights(Rule, key="close-combat"):
             return has(view, gives, model) if own.total <= theirs.total else None
 
         _reroll(toll, needs("reroll"), own)
-        if not flagged(view, unit, REROLLED) and _reroll(toll, needs("elite"), own):
+        elite = None if flagged(view, unit, REROLLED) else needs("elite")
+        if _reroll(toll, elite, own, behind=theirs.total - own.total):
             flag(view, unit, REROLLED)
         spoiler = None if flagged(view, unit, REROLLED, model.id) else needs("spoil")
-        if _reroll(toll, spoiler, theirs, high=True):
+        if _reroll(toll, spoiler, theirs, high=True, behind=theirs.total - own.total):
             flag(view, unit, REROLLED, lasting=True, model=model.id)
 
     def suffers(self, toll: Toll, hit: Hit, model: Model) -> bool:
@@ -74,12 +76,16 @@ class Fights(Rule, key="close-combat"):
                     )
 
 
-def _reroll(toll: Toll, one: Held | None, throw: Throw, *, high: bool = False) -> bool:
-    """Its lowest dice, or its highest, as many as the ability allows."""
+def _reroll(
+    toll: Toll, one: Held | None, throw: Throw, *, high: bool = False, behind: int = 0
+) -> bool:
+    """Its lowest dice, or its highest, as many as allowed, if they can make up so much."""
     if not one:
         return False
     worst = sorted(enumerate(throw.dice), key=itemgetter(1), reverse=high)[: one.amount]
     chosen = [place for place, face in worst if (face > MIDDLING) == high]
+    if sum(abs((1 if high else SIX) - throw.dice[place]) for place in chosen) < behind:
+        return False
     for place in chosen:
         throw.again(toll, place, one.title)
     return bool(chosen)

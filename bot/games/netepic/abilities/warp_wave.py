@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from bot.dice.faces import counted
 from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.scene import Area
@@ -108,11 +109,11 @@ class Wave(Fact, tag="ne.warp-wave"):
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
         serpents, under = view.units[self.unit], table_of(view).under
-        seen = under(form, self.lane, view.units[self.target])
+        seen = under(form, self.lane, view.units[self.target], cover_counts=False)
         swept = [one.model for one in seen if one.model.unit != self.unit]
 
         def sweep(play: Action) -> None:
-            toll = Toll(play, f"The {WAVE} covers {len(swept) or 'nobody'}.", serpents)
+            toll = Toll(play, f"The {WAVE} covers {counted(len(swept), 'stand')}.", serpents)
             for model in swept:
                 _buffet(toll, serpents.members[0], model)
             toll.close()
@@ -129,4 +130,4 @@ def _buffet(toll: Toll, serpent: Model, model: Model) -> None:
         toll.strike(Hit("other", serpent), model)
     if model.alive:
         view.mark(view.units[model.unit], Mark(source=WAVE, model=model.id, bans=("move", "fire")))
-        toll.note(f"{view.units[model.unit].name}: one can neither move nor fire in this turn.")
+        toll.note(f"{view.units[model.unit].name}: those under it neither move nor fire this turn.")

@@ -127,7 +127,9 @@ def _lay_smoke(play: Action, barrage: Barrage) -> None:
 
 class Harass(Burst, tag="ne.harass"):
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        covered = dict.fromkeys(one.model.unit for one in self.under(view, form))
+        covered = dict.fromkeys(
+            one.model.unit for one in self.under(view, form, cover_counts=False)
+        )
         units = [view.units[n] for n in covered if not view.all_have(view.units[n], "command")]
 
         def harass(play: Action) -> None:

@@ -75,7 +75,7 @@ class Warhead(Burst):
 
 class Haywire(Warhead, tag="ne.haywire"):
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        covered = [one.model for one in self.under(view, form)]
+        covered = [one.model for one in self.under(view, form, cover_counts=False)]
 
         def burst(play: Action) -> None:
             toll = self.toll(play, HAYWIRE)
@@ -99,7 +99,9 @@ def _exposed(view: Epic, covered: Sequence[Model]) -> Iterator[Model]:
 
 class Gas(Warhead, tag="ne.gas"):
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
-        covered = list(_exposed(view, [one.model for one in self.under(view, form)]))
+        covered = list(
+            _exposed(view, [one.model for one in self.under(view, form, cover_counts=False)])
+        )
 
         def burst(play: Action) -> None:
             toll, shells = self.toll(play, GAS), play.state.shells

@@ -24,6 +24,7 @@ from bot.games.netepic.remembered import Fate
 from bot.games.netepic.rules import Case, Cue, Modifier, Moment, Rule, Stage
 from bot.games.netepic.tables import table_of
 from bot.games.netepic.turn.initiative import ChooseWhoStarts, Initiative
+from bot.games.netepic.turn.orders import BLUFF
 from bot.refusal import Refusal
 from bot.tabletop.units import Unit
 
@@ -99,7 +100,9 @@ class Chance(Question, tag="ne.fate-chance"):
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
         options = [*_in_hand(view, self.side), Option("pass", "Not now", "")]
-        card = form.choice("card", "Do you play your fate card?", options)
+        bans = " ".join(option.why_not for option in options if option.why_not)
+        prompt = f"{bans} {BLUFF}" if bans else "Do you play your fate card?"
+        card = form.choice("card", prompt, options)
         return _played(view, form, self.side, card) if card else lambda play: None
 
 
@@ -115,7 +118,8 @@ class Escape(Question, tag="ne.escape-fate"):
             Option("yes", view.title(ESCAPE), True, why_not="You do not hold that." * lacks),
             Option("pass", "Let it be", False),
         ]
-        if form.choice("play", f"Do you cancel {bold(title)}?", options):
+        cannot = f"You cannot cancel {bold(title)}. {BLUFF}"
+        if form.choice("play", cannot if lacks else f"Do you cancel {bold(title)}?", options):
             return lambda play: _show(play, self.side, ESCAPE, f", which cancels {title}")
         return lambda play: play.then(self.fated)
 

@@ -125,9 +125,11 @@ class Burst(Fact, tag="ne.burst"):
     def task(self, view: Epic) -> str:
         return "say who is under the template"
 
-    def under(self, view: Epic, form: Form) -> list[Sighting]:
+    def under(self, view: Epic, form: Form, *, cover_counts: bool = True) -> list[Sighting]:
         target = view.units.get(self.barrage.target or 0)
-        return table_of(view).under(form, self.barrage.area(view), target)
+        return table_of(view).under(
+            form, self.barrage.area(view), target, cover_counts=cover_counts
+        )
 
     def answer(self, view: Epic, seat: Seat, form: Form) -> Effect:
         shot = self.barrage.shot(view, self.under(view, form))

@@ -85,6 +85,8 @@ class Shot:
         # On a move, what is seen is a copy of the model where it then was.
         left = (one for one in self.seen if view.model(one.model.id).alive)
         if not (at := next(left, None)):
+            if not self.weapon.barrage:
+                toll.note(f"No target left for: {self.weapon.name}")
             return []
         case, changes = self.case(view, at), self.changes(view, at)
         needed, again = self.needed(changes), re_roll(view, "hit re-roll", case).add

@@ -83,9 +83,11 @@ class SnapFire(Question, tag="ne.snap-fire"):
                 lambda: "" if shots() else f"{watcher.name} has no shot at {mover.name}.",
             )
 
-        ready = (u for u in self._watchers(view) if orders.known_order(view, u) == "first fire")
+        ready = [u for u in self._watchers(view) if orders.known_order(view, u) == "first fire"]
         hold: Option[Course] = Option("pass", "Hold fire", lambda: lambda play: None)
         prompt = f"Who snap fires at {bold(mover.name)}? It gives up its shot in the Combat Phase."
+        if not ready:
+            prompt = f"None of yours can snap fire at {bold(mover.name)}. {orders.BLUFF}"
         return form.choice("firer", prompt, [*map(option, ready), hold])()
 
     def _declare(self, table: Table, form: Form, watcher: Unit) -> Effect:

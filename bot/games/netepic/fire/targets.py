@@ -81,7 +81,8 @@ def _split(aiming: Aiming, form: Form) -> Effect:
             if (shots := aiming.shots(target, only=name))
         ]
         hold = Option("none", "Do not fire it", None)
-        if options and (target := form.choice(f"weapon-{number}", bold(name), [*options, hold])):
+        prompt = f"{bold(name)}: at what?"
+        if options and (target := form.choice(f"weapon-{number}", prompt, [*options, hold])):
             declared += aiming.shots(target, form, name)
     return volleys.declare(table, form, aiming.unit, declared)
 

@@ -230,7 +230,9 @@ class MeasuredTable(Table):
         spots = [centre(model.at for model in targets), *(model.at for model in targets)]
         return max(spots, key=lambda spot: int((distances(bases, spot) <= radius).sum()))
 
-    def under(self, form: Form, area: Area | None, aimed_at: Unit | None) -> list[Sighting]:
+    def under(
+        self, form: Form, area: Area | None, aimed_at: Unit | None, *, cover_counts: bool = True
+    ) -> list[Sighting]:
         assert area
         covered = (
             one.model for one in templates.under(area, self.view.standing()) if one.over_half

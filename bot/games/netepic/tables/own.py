@@ -237,13 +237,16 @@ class OwnTable(Table):
     def thickest(self, targets: Sequence[Model], radius: float) -> Point | None:
         return None
 
-    def under(self, form: Form, area: Area | None, aimed_at: Unit | None) -> list[Sighting]:
+    def under(
+        self, form: Form, area: Area | None, aimed_at: Unit | None, *, cover_counts: bool = True
+    ) -> list[Sighting]:
         units = sorted(self.view.on_table(), key=lambda unit: unit is not aimed_at)
         options = [unit.option() for unit in units if self.view.kind(unit) != "flier"]
         covered = []
         for unit in form.subset("under", "Which have stands under the template?", options):
             count = _how_many(form, f"under-{unit.id}", f"How many of {unit.name}?", unit.models)
-            prompt, may_hide = f"Where is {unit.name}?", takes_cover(self.view, unit.living[-1])
+            prompt = f"Where is {unit.name}?"
+            may_hide = cover_counts and takes_cover(self.view, unit.living[-1])
             cover = form.choice(f"cover-{unit.id}", prompt, self._covers()) if may_hide else None
             assert cover is None or isinstance(cover, Modifier)
             covered += [Sighting(model, cover=cover) for model in unit.living[-count:]]

@@ -237,7 +237,9 @@ class Table(ABC):
         """Where a template covers most of them."""
 
     @abstractmethod
-    def under(self, form: Form, area: Area | None, aimed_at: Unit | None) -> list[Sighting]:
+    def under(
+        self, form: Form, area: Area | None, aimed_at: Unit | None, *, cover_counts: bool = True
+    ) -> list[Sighting]:
         """The models under a barrage."""
 
     @abstractmethod

@@ -6,7 +6,7 @@ from bot.engine.scene import Area, Terrain
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Fact
 from bot.engine.wording import bold
-from bot.games.netepic.armies.cards import Weapon
+from bot.games.netepic.armies.cards import AUTOMATIC, Weapon
 from bot.games.netepic.battle import Action, Epic
 from bot.games.netepic.damage.harm import NO_SAVE, Toll
 from bot.games.netepic.terrain.perils import Peril
@@ -30,7 +30,8 @@ def option(view: Epic, piece: Terrain) -> Option[Terrain]:
 def batter(play: Action, side: int, piece: Terrain, to_hit: int, tsm: int | None = 0) -> None:
     """With no TSM there is no save."""
     battle, die = play.state, play.d6(by=side)
-    told = f"The {bold(battle.ground.name_of(piece))} is hit on {to_hit}+: {die}."
+    needs = f" on {to_hit}+: {die}" * (to_hit != AUTOMATIC)
+    told = f"The {bold(battle.ground.name_of(piece))} is hit{needs}."
     falls = die >= to_hit
     if falls and tsm is not None:
         sort = next(key for key in counts_as(piece) if "save" in battle.entry(key).figures)

@@ -21,7 +21,8 @@ def roll_off(play: Action, prize: str, tie: int | None, *, modified: bool = Fals
         winner = tie if totals[0] == totals[1] else totals.index(max(totals))
         if winner is not None:
             again = f", after {counted(ties, 'tie')}" * bool(ties)
-            play.announce("roll-off", f"{prize}: {', '.join(rolls)}{again}.")
+            tied = " A tie goes to the side that did not have it." * (totals[0] == totals[1])
+            play.announce("roll-off", f"{prize}: {', '.join(rolls)}{again}.{tied}")
             return winner
         ties += 1
 

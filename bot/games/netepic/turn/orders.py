@@ -23,6 +23,8 @@ MEANINGS: dict[Order, str] = {
     "charge": "They move double and can enter close combat, but do not shoot.",
     "dogfight": "They fight the enemy's fliers.",
 }
+# For a question whose only answer is to pass.
+BLUFF = "You are asked so that the enemy cannot tell."
 
 
 def counter(unit: Unit) -> str:

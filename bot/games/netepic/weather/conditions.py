@@ -24,7 +24,8 @@ def _roll_on(play: Action, key: str, heading: str) -> None:
         sky.conditions = [one for one in sky.conditions if one not in WEATHER]
     if row.entry and row.entry not in sky.conditions:
         sky.conditions.append(row.entry)
-    play.announce("weather", f"{heading} {score}: {bold(row.title)}.")
+    also = f" In force: {in_words(play.state)}." * any(one != row.entry for one in sky.conditions)
+    play.announce("weather", f"{heading} {score}: {bold(row.title)}.{also}")
 
 
 def _change(play: Action) -> None:

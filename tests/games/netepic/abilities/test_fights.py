@@ -104,7 +104,12 @@ def test_rerolls(ability, faction, rolls, thrown):
 
 def test_an_elite_detachment_rerolls_once_a_turn():
     north, south = [troops(UNARMED.gifted("elite"), count=2)], [foes(at=TOUCHING, count=2)]
-    assert fight(north, south, 1, 1, 6, 6, 1, 1, 1, 6, 6).heard.count("(Elite)") == 1
+    assert fight(north, south, 1, 1, 3, 3, 1, 1, 1, 3, 3).heard.count("(Elite)") == 1
+
+
+def test_an_elite_reroll_is_kept_for_a_fight_that_it_can_save():
+    north, south = [troops(UNARMED.gifted("elite"), count=2)], [foes(at=TOUCHING, count=2)]
+    assert "rerolled 2 to 6" in fight(north, south, 1, 1, 4, 4, 2, 3, 4, 4, 6).heard
 
 
 def test_a_fight_names_its_stands_and_says_why_the_figures_changed():

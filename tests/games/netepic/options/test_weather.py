@@ -192,6 +192,12 @@ def test_the_weather_is_rolled_and_changes(start, change, sky):
     assert game.state.sky.conditions == sky
 
 
+def test_a_roll_of_no_conditions_names_those_that_were_agreed():
+    game = armies("starting-conditions", "rain")
+    game.apply(NETEPIC.begin, [3, 4, 6, 1])
+    assert "No special conditions. In force: Rain." in game.heard
+
+
 def test_a_storm_does_not_go_with_fog():
     with pytest.raises(Refusal, match="storm cannot go with fog"):
         armies("storm", "fog").apply(NETEPIC.begin)
