@@ -34,6 +34,8 @@ class Edition:
     scores: ClassVar[tuple[str, ...]] = ("Sv", "Inv")
     charges_several: ClassVar[bool] = False
     has_command_points: ClassVar[bool] = False
+    # Whether a unit may embark at the end of a hurried move.
+    embarks_hurried: ClassVar[bool] = False
 
     def __init_subclass__(cls, book: str) -> None:
         EDITIONS[book] = cls()

@@ -1,6 +1,6 @@
 """One weapon's attacks on one unit: the scores that they need, their odds and their dice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
@@ -145,6 +145,7 @@ class Salvo:
         view, bonus = self.view, int(self.wound.modifiers.bonus)
         scores = [die.face + bonus for die in self.throw(toll, self.wound, hits) if die.passed]
         saves: dict[str, list[Die]] = defaultdict(list)
+        wounds: Counter[str] = Counter()
         dealt = []
         for score in scores:
             if not self.target.alive:
@@ -152,13 +153,18 @@ class Salvo:
             victim = view.edition.victim(view, self.target, self.model)
             save = self.save(victim, score)
             dice = self.dice(toll, save, 1, self.target) if save else []
-            saves[str(save or self._no_save(victim, score))] += dice
+            name = str(save or self._no_save(victim, score))
+            saves[name] += dice
+            wounds[name] += 1
             if save:
                 toll.saves.append((victim.id, dice[0].face + int(save.modifiers.bonus)))
             if not (dice and dice[0].passed):
                 dealt.append(self.damage(toll, victim, score))
                 toll.wound(victim, dealt[-1])
-        self.told += (f"{save}: {tally(dice)}" if dice else save for save, dice in saves.items())
+        for name, dice in saves.items():
+            # With no dice to count, a share of the wounds needs its number.
+            share = f" for {wounds[name]}" * (len(saves) > 1)
+            self.told.append(f"{name}: {tally(dice)}" if dice else name + share)
         if dealt and (self.weapon.damage != "1" or max(dealt) > 1):
             self.told.append(self.damage_told(victim, dealt))
 

@@ -15,8 +15,8 @@ from bot.tabletop.units import Model, Unit
 class Toll:
     """Queue whatever comes next before closing it: a unit's destruction is dealt with first."""
 
-    def __init__(self, play: Action, by: Unit | None = None) -> None:
-        self.play, self.by = play, by
+    def __init__(self, play: Action, by: Unit | None = None, fate: str = "slain") -> None:
+        self.play, self.by, self.fate = play, by, fate
         self.battle: Battle = play.state
         self.lines: list[str] = []
         # By unit.
@@ -97,7 +97,7 @@ class Toll:
         if not unit.alive:
             return f"☠️ {bold(unit.name)} {unit.lost_word}."
         if slain := sum(model.unit == unit.id for model in self.fallen):
-            return f"{unit.name}: {bold(f'{slain} slain')}, {unit.models} left."
+            return f"{unit.name}: {bold(f'{slain} {self.fate}')}, {unit.models} left."
         lost = bold(counted(self.wounds[unit.id], "hull point" if has_hull(unit) else "wound"))
         hurt = (m.wounds for m in unit.living if m.wounds < unit.profile_of(m).stats.get("W", 1))
         left, whose = min(hurt, default=unit.living[0].wounds), " on that model" * (unit.models > 1)

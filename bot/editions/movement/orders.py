@@ -11,6 +11,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.scene import Point
 from bot.engine.steps import Effect
+from bot.engine.wording import bold
 from bot.tabletop.asking import orders, previews
 from bot.tabletop.asking.previews import Course, at_once
 from bot.tabletop.geometry import along, apart, within
@@ -79,24 +80,37 @@ class Orders(orders.Orders[Previews]):
             back = Directions((view.ground.nearest_on_table(away),))
             yield Option("fall-back", "Fall back", partial(plans.move, back, False))
         for ride in transports.rides(view, unit):
-            if embark := self._boarding(ride):
-                yield Option(f"embark-{ride.id}", f"Embark on {ride.name}", at_once(embark))
+            yield from self._boarding(ride)
 
-    def _boarding(self, ride: Unit) -> Effect | None:
+    def _boarding(self, ride: Unit) -> Iterator[Option[Course]]:
         """The walk to a transport is a move, with whatever bars or befalls one."""
-        view, unit, usual = self.view, self.unit, self.plans.usual
+        view, unit, plans = self.view, self.unit, self.plans
+        key, label = f"embark-{ride.id}", f"Embark on {ride.name}"
         reach = view.figure("embarking", "range")
         short = max(apart([model], ride.living) for model in unit.living) - reach
         if short <= 0:
-            return partial(transports.embark, unit, ride)
-        if short > usual:
-            return None
-        march = view.march(unit.living, [along(unit.at, ride.at, short + SPARE)], usual)
-        if not within(ride.living, march.arrived(unit.living), reach):
-            return None
+            yield Option(key, label, at_once(partial(transports.embark, unit, ride)))
+        furthest = plans.hurry if view.edition.embarks_hurried else plans.usual
+        if not 0 < short <= furthest:
+            return
+        goal = along(unit.at, ride.at, short + SPARE)
+        for allowance in sorted({plans.usual, furthest}):
+            march = view.march(unit.living, [goal], allowance)
+            if not within(ride.living, march.arrived(unit.living), reach):
+                continue
+            if march.cost > plans.usual:
+                yield Option(key, f"{label}…", partial(self._dash, ride, march), plans.quickly)
+            else:
+                yield Option(key, label, at_once(partial(self._walk, ride, march)))
+            return
 
-        def walk(play: Action) -> None:
-            play.then(transports.Board(unit=unit.id, transport=ride.id))
-            self.plans.moved(march)(play)
+    def _dash(self, ride: Unit, march: March) -> Effect:
+        plans = self.plans
+        lead = f"{bold(self.unit.name)} must {plans.quickly} to reach {ride.name}."
+        prompt = " ".join([lead, *plans.remarks(march, hurried=True)])
+        go = Option("yes", f"{plans.quickly} and embark", partial(self._walk, ride, march))
+        return plans.form.choice("confirm", prompt, [go], partial(plans.picture, march))
 
-        return walk
+    def _walk(self, ride: Unit, march: March, play: Action) -> None:
+        play.then(transports.Board(unit=self.unit.id, transport=ride.id))
+        self.plans.moved(march)(play)

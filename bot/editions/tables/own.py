@@ -75,7 +75,10 @@ class OwnTable(table.OwnTable, Table, mode=OWN):
         return [foe for foe in units if foe.side != unit.side and foe.present and unit.present]
 
     def aims(self, form: Form, unit: Unit, target: Unit) -> list[Aim]:
-        prompt = f"How many inches is {bold(target.name)} from {unit.name}? Round up."
+        if target in self.locked(unit):
+            return [Aim(model, 0) for model in unit.living]
+        question = f"How many inches is {bold(target.name)} from {unit.name}? Round up."
+        prompt = " ".join([question, *self.view.remarks("target", Case(unit, target))])
         distance = form.number(f"range-{target.id}", prompt, 0, LONGEST_RANGE, USUAL_RANGES)
         return [Aim(model, distance) for model in unit.living]
 

@@ -22,7 +22,7 @@ class Eighth(Edition, book=BOOK):
     salvo = EighthSalvo
     quickly, hurried = "Advance", "Advanced"
     scores = ("WS", "BS", "Sv", "Inv")
-    charges_several = has_command_points = True
+    charges_several = has_command_points = embarks_hurried = True
 
     def engagement(self, view: Warzone) -> float:
         return view.figure("charging", "engagement")

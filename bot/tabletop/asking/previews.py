@@ -83,8 +83,12 @@ class Previews(Generic[B]):
         options: list[Option[Course]] = []
         if (foe := self._goal(directions)) and field == "confirm":
             options += self.charges("hurry", foe)
-        if not hurried and min(whole, self.hurry) > self.usual:
-            label = f"{self.quickly} {length(min(whole, self.hurry))} instead…"
+        furthest = min(whole, self.hurry)
+        if foe and not hurried and self.usual < whole < self.hurry:
+            # It stops short of an enemy, so hurrying may gain it nothing.
+            furthest = self.plan(directions, self.hurry).cost
+        if not hurried and furthest > self.usual:
+            label = f"{self.quickly} {length(furthest)} instead…"
             options.append(Option("run", label, partial(self.move, directions, True, "hurry")))
         options += self.variants(march, verb)
         label = f"{verb} {length(march.cost)}" if march.cost else verb

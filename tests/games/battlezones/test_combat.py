@@ -199,6 +199,7 @@ def test_one_model_flees_for_each_point_over_leadership(face, left):
 
     assert f"{face} (+3 slain) = {face + 3} against Ld 6" in heard
     assert game.unit("Guards").models == left
+    assert (f"Guards: {7 - left} fled, {left} left" in heard) == (left < 7)
 
 
 def test_losses_count_for_one_turn_only():

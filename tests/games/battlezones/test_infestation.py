@@ -92,7 +92,7 @@ def test_rending_claws_pierce_at_minus_4_on_a_6():
     game = revealed(1, 1)
     heard = game.north.plays("End movement", rolls=[3, 3, 1, 1, 1, 1, 6, 5, 4])
 
-    assert "no save (-4 AP: Rending Claws)" in heard and "save 4+ (-1 AP): 4" in heard
+    assert "no save (-4 AP: Rending Claws) for 1" in heard and "save 4+ (-1 AP): 4" in heard
     assert game.wounds("Tank") == 10
 
 
@@ -165,3 +165,14 @@ def test_a_brood_that_has_advanced_still_cannot_charge_a_flyer():
     told = game.until(lambda state: state.round == 2)
 
     assert "Brood Advanced" in told and "declared a charge" not in told
+
+
+def test_a_brood_that_has_won_consolidates_past_a_flyer():
+    south = [tank((60, 46), "flyer", name="Jet"), tank((60, 30), name="Far")]
+    game = infested([marines((36, 12), gear=""), guards((5, 5))], south)
+    game.north.plays("Marines", "6 south", rolls=[1, 1])
+    game.north.plays(rolls=[6, 6])
+    game.place("Jet", (30, 20))
+    heard = game.north.plays("End movement", rolls=[6] * 12)
+
+    assert "Brood consolidated towards Far" in heard

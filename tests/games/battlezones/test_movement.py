@@ -172,3 +172,19 @@ def test_the_area_open_to_a_deep_strike_is_drawn_without_the_ground_near_the_ene
     [area] = game.north.field().sketch().traces.areas
 
     assert [9 < dist(hole[0], (40, 24)) < 11 for hole in area.holes] == [True]
+
+
+@pytest.mark.parametrize(("face", "aboard"), [(1, False), (5, True)])
+def test_a_unit_embarks_if_its_advance_takes_it_near_enough(face, aboard):
+    game = battle([tank((10, 10), RHINO), marines((10, 24))], [FAR])
+    assert "must Advance to reach Tank" in game.north.field("Marines", "Embark on Tank").prompt
+    told = game.north.plays("Marines", "Embark on Tank", rolls=[face])
+
+    assert ("embarked on Tank" if aboard else "did not reach Tank") in told
+    assert game.unit("Marines").absent == aboard
+
+
+def test_no_advance_is_offered_to_a_unit_that_can_walk_up_to_its_enemy():
+    game = battle([marines((10, 10))], [tank((10, 18))])
+
+    assert not any("Advance" in label for label in game.north.options("Marines", "Towards Tank"))

@@ -205,3 +205,19 @@ def test_a_helper_falls_before_the_character_whom_he_serves():
     game.place("Guards", (20, 29), (20, 30))
 
     assert "1 slain, 1 left" in game.north.plays("Marines", "Guards", rolls=[3, 3, 1])
+
+
+def test_on_their_own_table_the_range_to_a_character_comes_with_his_rule():
+    game = battle([marines((10, 10))], [hero((10, 20)), guards((20, 20))], mode="own")
+    game.until_phase("shooting")
+
+    assert "must be the nearest enemy" in game.north.field("Marines", "Hero").prompt
+    assert "nearest" not in game.north.field("Marines", "Guards").prompt
+
+
+def test_on_their_own_table_a_pistol_in_combat_needs_no_range():
+    game = battle([marines((10, 10), gear="bolt pistol")], [guards((10, 20))], mode="own")
+    game.state.table.engage(game.unit("Marines"), game.unit("Guards"))
+    game.until_phase("shooting")
+
+    assert "in cover?" in game.north.field("Marines", "Guards").prompt

@@ -163,3 +163,11 @@ def test_the_stalking_player_picks_the_model_that_is_dragged_off():
     game.north.plays()
 
     assert not any("Flamer" in game.state.profile(m).weapons for m in game.unit("Guards").living)
+
+
+def test_the_log_says_which_kind_of_model_was_dragged_off():
+    squad = marines((10, 40), 3, "boltgun, 1 heavy bolter")
+    game = battle([marines((60, 5))], [squad], "tundric-blizzard", rolls=[6])
+    game.north.plays(game.north.field().offered[0].key, rolls=[6, 6])
+
+    assert "Heavy Bolter" in game.north.plays().partition("was dragged off: ")[2]

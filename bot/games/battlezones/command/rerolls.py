@@ -51,10 +51,11 @@ class SecondChance(Question, tag="bz.second-chance"):
             for face in sorted(set(test.faces))
             if (chance := test.chance_without(face, view))
         ]
-        perils = ", and brings Perils of the Warp" * (not test.failed(view))
+        need = f"{test.need:g}" + " or less" * (test.wants == "low")
+        perils = ", but brings Perils of the Warp" * (not test.failed(view))
         prompt = (
             f"The {test.name} of {bold(view.units[test.unit].name)} came to {test}, "
-            f"against {test.need:g}{perils}. You have {view.command_points(self.side)} CP."
+            f"and needs {need}{perils}. You have {view.command_points(self.side)} CP."
         )
         face = form.choice("play", prompt, [*options, Option("pass", "Keep it", 0)])
 

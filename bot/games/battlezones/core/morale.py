@@ -1,5 +1,6 @@
 """The morale phase, with Insane Bravery."""
 
+from bot.dice.faces import counted
 from bot.editions.attacks.toll import Toll
 from bot.editions.battle import NEUTRAL
 from bot.editions.codex.abilities import reminders
@@ -76,9 +77,10 @@ class Nerve(Question, tag="bz.nerve"):
             Option("yes", stratagems.label(view, BRAVERY), True, why_not=why_not),
             Option("pass", "Roll the test", False, synonyms=("roll",)),
         ]
-        risk = f"{fleeing(view, unit, 1)} to {fleeing(view, unit, 6)} of {unit.models}"
+        size = counted(unit.models, "model")
+        risk = f"{fleeing(view, unit, 1)} to {fleeing(view, unit, 6)} of {size}"
         prompt = (
-            f"The morale test would cost {bold(unit.name)} {risk} models. {view.title(BRAVERY)} "
+            f"The morale test would cost {bold(unit.name)} {risk}. {view.title(BRAVERY)} "
             f"passes it with no roll. You have {view.command_points(self.side)} CP."
         )
         if form.choice("play", prompt + reminders(view, "test morale", unit), options):
@@ -98,12 +100,12 @@ class MoraleTest(Throw, tag="bz.morale-test"):
         return self.total <= self.need
 
     def run(self, play: Action) -> None:
-        battle, toll, unit = play.state, Toll(play), play.state.units[self.unit]
+        battle, toll, unit = play.state, Toll(play, fate="fled"), play.state.units[self.unit]
         if not unit.alive:
             return
         against = f"Ld {self.need:g}{leadership(battle, unit)[1]}"
         over = max(0, int(self.total - self.need))
         fled = min(unit.models, over * battle.figure("morale", "models_per_point"))
         toll.remove(unit, fled)
-        result = f"{fled} fled" if fled else "held"
+        result = "held" if not fled else "failed" if unit.alive else "all fled"
         toll.close("morale", f"Morale of {bold(unit.name)}: {self} against {against}, {result}.")

@@ -10,6 +10,11 @@ from bot.games.battlezones.warzone import BOOK, Warzone
 from bot.tabletop.units import Unit
 
 
+def _is_screened(view: Warzone, unit: Unit) -> bool:
+    small = unit.profiles[0].stats.get("W", 1) < view.figure("characters", "wounds")
+    return bool(small and view.has(unit, "character"))
+
+
 class Shooting(Rule[Warzone], on=BOOK):
     def modifiers(self, view: Warzone, stat: Stat, case: Case) -> Iterator[Modifier]:
         if not (weapon := case.weapon):
@@ -42,6 +47,10 @@ class Shooting(Rule[Warzone], on=BOOK):
             return self._why_not_target(view, unit, case.other, case.weapon)
         return ""
 
+    def remarks(self, view: Warzone, deed: Deed, case: Case) -> Iterator[str]:
+        if deed == "target" and case.other and _is_screened(view, case.other):
+            yield "It is a Character, so must be the nearest enemy in sight, except for snipers."
+
     def _why_not_target(self, view: Warzone, unit: Unit, target: Unit, weapon: Weapon) -> str:
         if view.conduct(unit).pace == "advanced" and weapon.kind != "assault":
             return f"{unit.name} Advanced, and can fire only Assault weapons."
@@ -50,8 +59,7 @@ class Shooting(Rule[Warzone], on=BOOK):
             return "" if fires else f"{unit.name} can fire only pistols, at those that it fights."
         if any(friend.side == unit.side for friend in view.table.locked(target)):
             return f"{target.name} is in combat with your own troops."
-        small = target.profiles[0].stats.get("W", 1) < view.figure("characters", "wounds")
-        if not (small and view.has(target, "character")) or "sniper" in weapon.rules:
+        if not _is_screened(view, target) or "sniper" in weapon.rules:
             return ""
         if any(near is target for near in view.table.nearest(unit, inf)):
             return ""

@@ -1,8 +1,10 @@
 """The short moves around a fight: a Heroic Intervention before it, and consolidating after."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 
+from bot.editions.battle import NEUTRAL
 from bot.editions.movement import moves
 from bot.editions.rules.rule import Case
 from bot.engine.fields import Option
@@ -65,7 +67,10 @@ class Intervene(Question, tag="bz.intervene"):
 
 
 class Consolidate(Question, tag="bz.consolidate"):
-    """A unit that is still in combat closes up unasked, since that costs it nothing."""
+    """A unit that is still in combat closes up unasked, since that costs it nothing.
+
+    The bot's own units always make the move.
+    """
 
     unit: int
     # A charger with nobody left to strike makes its pile-in as part of this move.
@@ -78,7 +83,10 @@ class Consolidate(Question, tag="bz.consolidate"):
     def way(self, view: Warzone) -> tuple[Unit, March] | None:
         """The nearest enemy, and the move towards it."""
         unit, inches = view.units[self.unit], self.inches(view)
-        if not (unit.present and (foes := view.table.enemies(unit, inf))):
+        near = view.table.enemies(unit, inf) if unit.present else []
+        # A Flyer overhead does not keep it from the enemy on the ground.
+        foes = [foe for foe in near if not view.has(foe, "flyer") or _may_engage(view, unit, foe)]
+        if not foes:
             return None
         if not ((locked := view.table.locked(unit)) or _may_engage(view, unit, foes[0])):
             return None
@@ -92,8 +100,15 @@ class Consolidate(Question, tag="bz.consolidate"):
         unit = play.state.units[self.unit]
         if (way := self.way(play.state)) and play.state.table.locked(unit):
             moves.shift(play, unit, "piled in", way[1])
+        elif way and unit.side == NEUTRAL:
+            self.move(*way, play)
         elif way:
             play.ask(self)
+
+    def move(self, foe: Unit, march: March, play: Action) -> None:
+        unit = play.state.units[self.unit]
+        play.announce("moved", f"{bold(unit.name)} consolidated towards {foe.name}.")
+        moves.shift(play, unit, "piled in", march)
 
     def task(self, view: Warzone) -> str:
         return f"consolidate with {view.units[self.unit].name}, or stay"
@@ -107,9 +122,4 @@ class Consolidate(Question, tag="bz.consolidate"):
         prompt = f'{bold(unit.name)}{why} may move {inches}" towards the nearest enemy.'
         if not (way := form.choice("play", prompt, [*options, Option("pass", "Stay", None)])):
             return lambda play: None
-
-        def consolidate(play: Action) -> None:
-            play.announce("moved", f"{bold(unit.name)} consolidated towards {way[0].name}.")
-            moves.shift(play, unit, "piled in", way[1])
-
-        return consolidate
+        return partial(self.move, *way)

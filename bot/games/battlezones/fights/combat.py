@@ -40,9 +40,9 @@ def eligible(view: Warzone, side: int, chargers_only: bool = False) -> list[Unit
     ]
 
 
-def _idle_chargers(view: Warzone) -> list[Unit]:
+def _idle_chargers(view: Warzone, side: int) -> list[Unit]:
     """Once no charger has anybody to strike, those that have not had their moves."""
-    chargers = (unit for unit in view.on_table(view.active) if view.conduct(unit).charged)
+    chargers = (unit for unit in view.on_table(side) if view.conduct(unit).charged)
     return [u for u in chargers if not (view.conduct(u).fought or view.why_not("fight", Case(u)))]
 
 
@@ -54,23 +54,28 @@ class Fights(Step, tag="bz.fights"):
     def run(self, play: Action) -> None:
         battle, active = play.state, play.state.active
         if neutrals := eligible(battle, NEUTRAL):
-            play.then(self)
+            play.then(Consolidate(side=active, unit=neutrals[0].id), self)
             nearest = battle.table.closest(neutrals[0], battle.table.in_reach(neutrals[0]))
             target = throws.at_random(play, nearest)
             fights.fight(Strike(side=active, unit=neutrals[0].id, targets=[target.id]), play)
+        elif idle := _idle_chargers(battle, NEUTRAL):
+            self.press_on(play, idle[0])
         elif eligible(battle, active, chargers_only=True):
             occasion = "An enemy that charged has fought."
             counter = Offer(
                 side=enemy_of(active), key=COUNTER_OFFENSIVE, occasion=occasion, recurs=True
             )
             play.then(PickFighter(side=active, chargers_only=True), counter, self)
-        elif idle := _idle_chargers(battle):
-            battle.note(idle[0], fought=True)
-            play.then(Consolidate(side=active, unit=idle[0].id, piles_in=True), self)
+        elif idle := _idle_chargers(battle, active):
+            self.press_on(play, idle[0])
         else:
             sides = (self.next_side, enemy_of(self.next_side))
             for side in [side for side in sides if eligible(battle, side)][:1]:
                 play.then(PickFighter(side=side), Fights(next_side=enemy_of(side)))
+
+    def press_on(self, play: Action, unit: Unit) -> None:
+        play.state.note(unit, fought=True)
+        play.then(Consolidate(side=play.state.active, unit=unit.id, piles_in=True), self)
 
 
 class PickFighter(Question, tag="bz.pick-fighter"):

@@ -165,8 +165,9 @@ class Drag(Fact, tag="bz.drag"):
         def drag(play: Action) -> None:
             toll = Toll(play)
             for model in models:
+                which = f": {_kit(view, model)}" * (len(kinds) > 1)
                 toll.slay(model)
-                toll.close("predator", f"{view.name_of(model)} was dragged off.")
+                toll.close("predator", f"{view.name_of(model)} was dragged off{which}.")
 
         return drag
 
