@@ -50,7 +50,7 @@ AMMUNITION = re.compile(
     r"(?: missiles?| grenades?)?(?= ?(?:[,;)&]|and |$))"
 )
 COUNT_FIRST = re.compile(r"x?(?P<count>\d{1,9})(?: ?x\b| ?×|[ -]man\b| ) ?(?P<name>.+)")
-COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>\d{1,9})")
+COUNT_LAST = re.compile(r"(?P<name>.+) (?=[x×]|\d+[x×])[x×]? ?(?P<count>\d{1,9})[x×]?")
 GROUPS = "squad|squadron|mob|unit|team|brood|pack|battery|platoon|coven"
 # Only a unit is counted in these ways.
 HEAD_COUNTS = (
@@ -71,7 +71,9 @@ ARTICLE = re.compile("^an? ")
 # As in "10 Orks @ 12 = 120", where the sum is what counts.
 WORKING = re.compile(r"(?:@ ?\d+ ?(?:pts?|points?)?(?: each)?|\d+ ?(?:pts?|points?) each) ?(?==)")
 ITEMISED = re.compile(r" ?\[-?[\d.,]+ ?pts\]")
-SIZE = re.compile(r"[x×]? ?(\d{1,9}) ?(?:x|×|models?|men|man|strong)?")
+SIZE = re.compile(r"[x×]? ?(\d{1,9}) ?(?:x|×|models?|men|man|strong|of them)?")
+SEVERAL = re.compile(rf"\d\d? ?[x×] ?\d\d? |\w+ (?:{GROUPS})s of ")
+EACH_HAS = " Each"
 
 KEYS = "ws|bs|ld|sv|save|field|oc|caf|inv|front|side|rear|hp|m|s|t|w|i|a"
 STAT = rf"""\b({KEYS}) ?[:=]? ?(\d{{1,2}}\b(?:\+|["”]| ?cm)?|\d?d[36]\b["”]?|\*|-(?! ?\d))"""
@@ -83,6 +85,7 @@ DEFINITION = re.compile(
 # Without an equals sign, a value is what starts with a figure or has strokes in it.
 PAIR = re.compile(r"(.*?) ?(?:[=:]|(?=[-+]?\d)|(?<= )(?=d\d|\w+ ?/)|$)(.*)")
 
+ONE_A_LINE = "That is several units. Give each a line of its own."
 NAME_THE_FIGURES = "Name each figure of a profile, as in “M4 WS4 BS4 S4 T4 W1 I4 A1 Ld8”."
 
 
@@ -104,12 +107,13 @@ class Line:
     # As in "2 with axe and pistol" or "1 lascannon with targeter".
     some: list["Line"] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
+    text: str = ""
 
 
 def read_line(number: int, text: str) -> Line:
     bullet = BULLET.match(text)
     assert bullet
-    line = Line(number, re.sub(r"\d+", "1", bullet[0].strip()))
+    line = Line(number, re.sub(r"\d+", "1", bullet[0].strip()), text=text)
     text = LEVEL.sub(r"\1 ", OTHER_COSTS.sub("", text[bullet.end() :]))
     text = WORKING.sub("", _without_itemised_points(text, line.bullet))
     line.characteristics, labelled, text = stand_figures(text)
@@ -132,7 +136,11 @@ def read_line(number: int, text: str) -> Line:
     line.name, line.count = _head_count(head.strip(" ."))
     if line.count is None and items and (size := SIZE.fullmatch(items[0])):
         line.count, items = as_count(int(size[1])), items[1:]
-    line.gear, line.described = _gear(items) + labelled, bool(rest)
+    if any(re.fullmatch(r"[x×] ?\d+", item) for item in items):
+        raise Refusal(ONE_A_LINE)
+    line.gear = [_shared_out(gear, line.count or 1) for gear in _gear(items)] + labelled
+    # A price leaves a comma in its place.
+    line.described = bool("".join(rest).strip(" )]") if price else rest)
     line.some = [
         Line(0, "-", line.name, as_count(int(count)), gear=read_gear(gear), described=True)
         for count, gear in armed
@@ -217,12 +225,18 @@ def _gear(items: list[str]) -> list[Gear]:
     return [Gear(name=name, count=count) for name, count in counted]
 
 
+def _shared_out(gear: Gear, models: int) -> Gear:
+    """In "2 lances each", the count is for one model."""
+    name = gear.name.removesuffix(EACH_HAS)
+    return gear if name == gear.name else Gear(name=name, count=gear.count and gear.count * models)
+
+
 def _head_count(text: str) -> tuple[str, int | None]:
     name, count = _counted(text)
     if found := next(filter(None, (form.fullmatch(text) for form in HEAD_COUNTS)), None):
         return spelled(found["name"]), as_count(int(found["count"]))
-    if re.match(r"\d\d? ?[x×] ?\d\d? ", text):
-        raise Refusal("That is several units. Give each a line of its own.")
+    if SEVERAL.match(text):
+        raise Refusal(ONE_A_LINE)
     return name, count
 
 

@@ -19,11 +19,15 @@ def is_group(name: str) -> bool:
     return bool(GROUP.search(stem(name)))
 
 
+def is_leader(name: str) -> bool:
+    return bool(re.search(rf"\b({LEADERS})$", stem(name)))
+
+
 def units(lines: list[Line]) -> list[RosterUnit]:
-    return [_unit(head, parts) for head, *parts in _grouped(lines)]
+    return [_unit(head, parts) for head, *parts in grouped(lines)]
 
 
-def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
+def grouped(lines: list[Line]) -> Iterator[list[Line]]:
     """Indents count for nothing, so a part of a unit is known by a bullet that the unit lacks."""
     group: list[Line] = []
     for line in lines:
@@ -49,7 +53,9 @@ def _unit(head: Line, parts: list[Line]) -> RosterUnit:
     parts = [*filter(None, (line.leader for line in (head, *parts))), *head.some, *parts]
     members = [p for p in parts if p.described or p.characteristics or _musters(p, only_a_name)]
     numbers = {member.number for member in members}
-    head.gear += [Gear(name=p.name, count=p.count) for p in parts if p.number not in numbers]
+    for part in parts:
+        if part.number not in numbers:
+            head.gear += [Gear(name=part.name, count=part.count), *part.gear]
     prices = [line.points for line in (head, *parts) if line.points is not None]
     among = sum(member.count or 1 for member in members if member.bullet != BESIDES)
     left = (0 if only_a_name and members else head.count or 1) - among
@@ -89,5 +95,4 @@ def _is_several(head: Line, parts: list[Line]) -> bool:
 
 def _musters(part: Line, under_a_name: bool) -> bool:
     """Whether a line with no more than a name is one of models, rather than of gear."""
-    is_leader = re.search(rf"\b({LEADERS})$", stem(part.name))
-    return bool(is_leader or (part.count and (under_a_name or part.bullet == BESIDES)))
+    return is_leader(part.name) or bool(part.count and (under_a_name or part.bullet == BESIDES))

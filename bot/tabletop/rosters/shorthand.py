@@ -8,13 +8,23 @@ Rewrites = tuple[tuple[str, str], ...]
 
 WARD = r"inv(?:ul\w*)?(?: save)?"
 FACINGS = r" front\1 side\2 rear\3"
+SLOT = "hq|troops?|elites?|fast attack|heavy support|dedicated transport|flyer|lord of war"
 OF_ANY_LINE: Rewrites = (
+    (rf"^([-*•] )?(?:{SLOT})(?: ?\d)?(?: ?:| [-–—]) (?=.*[a-z]{{3}}.*\d|\d+x? (?!p[to]))", r"\1"),
+    # Dots that lead to the points, and a price that is only about right.
+    (r"(?<=[\w)]) ?(?:\.{3,}+|…++)[.…]*+ ?(?=\d)", " - "),
+    (r"(?<= )~(?=\d)", ""),
     (r"^weapon ?: ?([^:,]+):(?=.*(?:range|melee|\d[\"”]))", r"weapon \1:"),
     (r"^(weapon [^:,]+?) [-–—] (?=range|melee|\d+[\"”])", r"\1: "),
     # BattleScribe names a model after its weapons, and then lists them.
     (r"^(\. [^:]+?) w/[^:]*:", r"\1:"),
 )
+POWER_LEVEL = r"(?:\d\d? ?pl|pl ?\d\d?)"
 OF_A_MODEL: Rewrites = (
+    (rf" ?\({POWER_LEVEL}\)|(?: [-–—/])? {POWER_LEVEL}(?= |$)", ""),
+    (r"\beach (?:with|has) ([^,;()]+?)(?= ?(?:[,;()]|$| [-–—]))", r"\1 each"),
+    (r"(?<=[,;:(–—-]) ?all (?:with|have) ", " "),
+    (r"\b(one|two|\d) (?:has|have) (?:an? )?", r"\1 "),
     (r"(?<=\+) ?\(([2-6])\+\+\)", r" inv\1+"),
     (rf"(?:/ ?)?(?<![\w.])([2-6])\+\+(?: ?{WARD}\b)?", r" inv\1+"),
     (rf"\b{WARD} ?[:=]? ?([2-6])\+", r"inv\1+"),

@@ -10,7 +10,12 @@ QUOTED = re.compile(r'(?<![\w"])"((?:[^"]|"")++)"')
 # Quoted letters wait in a private-use plane, where no pattern of the grammar matches them.
 ASIDE = 0xF0000
 SET_ASIDE = re.compile("[\U000f0000-\U000fffff]")
-EMPHASIS = re.compile(r"\*\*|__|`")
+# Markdown, a forum's tags, emoji and Discord's mentions.
+DECORATION = re.compile(
+    r"(?i)\*\*|__|`|\[/?(?:[biu]|color|size|font|center|list|quote|code|spoiler)(?:=[^\[\]]*)?\]"
+    r"|(?:<a?:\w++:\d++>|<[@#][!&]?\d++>|(?<!\S):[a-z_]++:(?!\S)"
+    r"|[\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]) ?"
+)
 WORD = re.compile(r"[^\W_]+(?:['’]\w+)*")
 IN_CAPITALS = re.compile(r"\d*d\d+|[ivx]{2,4}|ws|bs|ap|oc|hp|caf")
 SMALL_WORDS = ("of", "the", "and", "with", "in", "on", "for", "to")
@@ -19,7 +24,7 @@ SMALL_WORDS = ("of", "the", "and", "with", "in", "on", "for", "to")
 def levelled(line: str) -> str:
     """The line in small letters and single spaces, with its quoted parts set aside."""
     line = QUOTED.sub(lambda quoted: _aside(quoted[1].replace('""', '"')), tidy(line))
-    return EMPHASIS.sub("", line).lower().replace("−", "-").replace("’", "'").strip()
+    return DECORATION.sub("", line).lower().replace("−", "-").replace("’", "'").strip()
 
 
 def _aside(text: str) -> str:

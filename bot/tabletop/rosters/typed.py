@@ -4,7 +4,7 @@ import re
 
 from bot.engine.wording import shortened
 from bot.refusal import Refusal
-from bot.tabletop.rosters import outline
+from bot.tabletop.rosters import doubts, outline
 from bot.tabletop.rosters.lines import (
     KEYS,
     NAME_THE_FIGURES,
@@ -27,18 +27,20 @@ from bot.tabletop.rosters.spelling import levelled, spelled
 MOST_LINES = 2_000
 LONGEST_LINE = 10_000
 # The figure in a title is a points limit, or one that no single model costs, as in "Game 3".
-LEAST_LIMIT, CHEAPEST, DEAREST = 500, 10, 1000
+LEAST_LIMIT, DEAREST = 500, 1000
 EXAMPLE = "10 Tactical Marines 300 pts: boltgun"
 
 FRAME = "#=+~_*-–— "
 FRAMED = re.compile(r"#|[=+~_*-]{2}|[*_].*[*_]$")
 LABEL = re.compile(
     r"(?:[-*•] ?)?(title|name|army|list|faction|codex|race|system|options|other points|profile"
-    r"|stats|wargear|weapons?|gear|equipment|keywords|detachments?|cp spent) ?:(.*)"
+    r"|stats|wargear|weapons?|gear|equipment|keywords|detachments?|cp spent"
+    r"|upgrades|relics?|warlord trait) ?:(.*)"
 )
 TOTAL = re.compile(rf"(?:(?:grand |army )?total(?: points| cost)?|points)\W*{NUMBER}.*")
 HEADING = re.compile(
-    r"(?:characters?|squads|support|allies|hq|troops|elites?|fast attack|heavy support|vehicles"
+    r"(?:characters?|squads|support|allies|hq|troops?|elites?|fast(?: attack)?|vehicles"
+    r"|heavy(?: support)?|sub-?total"
     r"|transports|dedicated transports?|units|psykers|battleline|flyers|lords? of war"
     r"|no force org slot|(?P<options>configuration))(?:[\W\d]|pts|points)*"
 )
@@ -47,6 +49,11 @@ DETACHMENT = re.compile(
     r"(?P<name>[a-z -]+ detachment [+-]?\d\d? ?cp|(?:patrol|battalion|brigade|vanguard|spearhead"
     r"|outrider|supreme command|super-heavy auxiliary|air wing|combined arms) detachment)"
     r"(?: \((?P<faction>[^\d].*)\))?(?: \[[^\]]*\])?:?"
+)
+# Struck out, said to the forum, or the player's own tally.
+ASIDE = re.compile(
+    r"(?:[-*•>] )?~~[^ ~].*~~|[^:\d]*\?|(?:i|i'\w+|should|is|any|what) .*\?"
+    r"|(?:thanks|cheers)\b\D*|(?:cp|command points) ?:? ?\d+|\d+ ?/ ?\d+(?: ?pts| points)?"
 )
 A_PROFILE = re.compile(r"(?:m ?\S+ )?[wb]s ?:? ?[\d*-]")
 OF_A_SPREADSHEET = re.compile(r"\W*(?:unit|name)s?\W+(?:count|qty|quantity|models)\W+(?:p|cost)\D*")
@@ -89,7 +96,9 @@ class _Reader:
             raise Refusal(
                 f"Only NetEpic's tables are read. Give each unit a line like “{EXAMPLE}”."
             )
-        if heading := HEADING.fullmatch(bare):
+        if self.lines and ASIDE.fullmatch(text) and not HEADING.fullmatch(bare):
+            self.roster.notes.append(f"Line {number} is left out: “{shortened(_title(text), 40)}”.")
+        elif heading := HEADING.fullmatch(bare):
             self.among_options = bool(heading["options"])
         elif detachment := DETACHMENT.fullmatch(bare):
             self.roster.detachments.append(spelled(detachment["name"]))
@@ -196,6 +205,8 @@ class _Reader:
         while is_priced and _says_nothing(lines[0]):
             left = lines.pop(0)
             roster.notes.append(f"“{left.name}” has no count or points, so it is not a unit.")
+        if is_priced:
+            roster.notes += [*doubts.adopt_unpriced(lines), *doubts.about(lines)]
         roster.units = outline.units(lines)
         check_length(len(roster.units))
         sure = sum(line.points is not None or line.count is not None for line in lines)
@@ -222,7 +233,7 @@ def _is_title(first: Line, rest: list[Line]) -> bool:
     if first.points is None:
         return not (outline.is_group(first.name) and rest[0].bullet and rest[0].points is None)
     if OF_AN_ARMY.search(first.name.lower()) or not (
-        first.gear or CHEAPEST <= first.points < DEAREST
+        first.gear or doubts.CHEAPEST <= first.points < DEAREST
     ):
         return True
     prices = [line.points for line in rest if line.points is not None]
