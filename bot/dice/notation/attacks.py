@@ -7,29 +7,37 @@ from bot.dice.attacks.attack import EDITIONS, Attack
 from bot.dice.notation.scanner import Scanner, pattern
 
 AMOUNT = r"\d*d\d+(?:\s*\+\s*\d+)?|\d+"
-ATTACKS = pattern(rf"\s*(?P<attacks>{AMOUNT})")
+ATTACKS = pattern(rf"\s*(?P<attacks>{AMOUNT})(?:\s+(?:shots?|attacks?)\b)?")
+ON, OR_MORE = r"\s* (?:on\ |:)? \s*", r"(?:\+|s)?"
+WARD = r"inv(?:uln?|ulnerable)? (?:\ save)?"
+# A group that ends in an underscore is the same clause with its figure first.
 CLAUSE = pattern(
-    rf"""(?x) [\s,]* (?:
-      (?:damage|dmg) \s* (?P<damage> {AMOUNT})
-    | (?:to\ )? hit \s* (?P<hit> \d+) \+?
+    rf"""(?x) [\s,]* (?:(?:vs|against)\ )? (?:
+      (?:damage|dmg) {ON} (?P<damage> {AMOUNT})
+    | (?:to\ )? hit(?:ting)? {ON} (?P<hit> \d+) {OR_MORE}
     | bs \s* (?P<bs> \d+) \+?
-    | (?:to\ )? wound \s* (?P<wound> \d+) \+?
-    | s(?:trength)? \s* (?P<strength> \d+) (?![\d+])
+    | (?:to\ )? wound(?:ing)? {ON} (?P<wound> \d+) {OR_MORE}
+    | s(?:tr|trength)? \s* (?P<strength> \d+) (?![\d+])
     | t(?:oughness)? \s* (?P<toughness> \d+) (?![\d+])
-    | (?:save|sv) \s* (?P<save> \d+) \+?
+    | (?:save|sv|[/(])? \s* (?P<invulnerable__> \d) \+\+ (?:\s*{WARD})? \)?
+    | (?:save|saving|sv) {ON} (?P<save> \d+) {OR_MORE}
     | on \s* (?P<save_dice> \d+) d6
     | ap \s* (?P<ap> -?\d+|-)
-    | inv(?:uln|ulnerable)? \s* (?P<invulnerable> \d+) \+{{0,2}}
+    | {WARD} {ON} (?P<invulnerable> \d+) \+{{0,2}}
     | w(?:ounds)? \s* (?P<wounds> \d+) (?![\d+])
     | models \s* (?P<models> \d+)
     | (?P<edition> \d+) (?:st|nd|rd|th) (?:\ ed(?:ition)?)?
+    | (?P<hit_> \d)\+ \ to\ hit | (?P<wound_> \d)\+ \ to\ wound | (?P<save_> \d)\+ \ save
+    | (?P<invulnerable_> \d)\+ \ {WARD} | (?P<models_> \d+) \ models
+    | (?P<damage_> {AMOUNT}) \ (?:damage|dmg) | (?P<ap_> -\d) \ ap (?!\s*(?:-|\d(?!\+)))
     | (?P<modifier> [-+]\d+)
-    | re-?roll \s* (?P<reroll> ones|1s|failures|fails|misses|all)
+    | re-?roll(?:ing)? \s* (?P<reroll> ones|1s|failures|fails|misses|all)
     ) (?![a-z\d])"""
 )
-# A misspelt clause must not pass for a comment.
+# A misspelt clause, or a rule that an attack does not have, must not pass for a comment.
 UNREAD = pattern(
-    r"[^#;!]*(?:\d|\b(?:hit|wounds?|save|damage|models|re-?rolls?|edition|inv(?:uln\w*)?)\b)"
+    r"[^#;!]*(?:\d|\b(?:hit|wounds?|save|damage|models|re-?rolls?|edition|inv(?:uln\w*)?"
+    r"|ap|cover|fnp|feel no pain|rending|poison\w*|twin.?linked)\b)"
 )
 # A modifier or a reroll belongs to the step named just before it.
 STEP_OF = {
@@ -48,7 +56,7 @@ def read_attack(scanner: Scanner) -> Attack:
     step = None
     bs_as_score = None
     while found := scanner.take(CLAUSE):
-        field = clause = str(found.lastgroup)
+        field = clause = str(found.lastgroup).rstrip("_")
         if clause not in ("modifier", "reroll"):
             step = STEP_OF.get(clause)
         elif step:
@@ -72,12 +80,13 @@ def read_attack(scanner: Scanner) -> Attack:
 
 
 def _value(scanner: Scanner, found: re.Match[str], clause: str) -> int | str:
-    text = "".join(found[clause].split()).lower()
+    group = str(found.lastgroup)
+    text = "".join(found[group].split()).lower()
     if clause == "reroll":
         return "ones" if text in ("ones", "1s") else "failures"
     if text == "-":
         return 0
-    return text if "d" in text else scanner.number(found, clause)
+    return text if "d" in text else scanner.number(found, group)
 
 
 def spell_attack(attack: Attack) -> str:

@@ -18,7 +18,12 @@ STRAY_START = re.compile(
     | \s* (?!(?:s|ap|ld|ws|bs)\d) [a-z]{{1,3}} [<>=]* \d
     # A rule in words.
     | \s* (?: adv|dis|artillery|sustained|re-?roll\w*|explod\w+ ) \b
-    | \s* (?:keep|drop|take) \s+ (?:the\s+)? (?:\d|highest|lowest|best|worst|top)
+    | [\s,]* (?:keep|drop|take|pick|choose|discard)\w* \s+ (?:the\s+)?
+      (?:\d|highe|lowe|best|worst|top)
+    | \s* (?:highest|lowest|doubled|halved) \s* $
+    | \s* (?:plus|minus|times) \s+ (?:one|two|three|four|five|six) \b
+    | \s* (?:\w+\s+){{0,2}} (?:twos|threes|fours|fives|sixes|(?:two|three|four|five)\s+plus) \s* $
+    | \s* (?:under|over|below|above) \s+ \d
     | \s* (?: plus|minus|times|divided\s+by|highest|lowest|best|worst|needing|needs? ) \s+ \d
     | \s* (?:hitting\s+|wounding\s+|saving\s+)? on \s+ \d
     | \s* (?:and|plus|with) \s+ (?:scatter|artillery|sustained) \b

@@ -39,6 +39,7 @@ TERM = pattern(
 OPERATOR = pattern(rf"(?!{EMPHASIS})\s*([-+*/]|x(?=\s*(?:[\d(]|d[\d%])))")
 # "2d6 scatter" and "scatter artillery" are thrown together, with no plus between.
 BESIDE_SCATTER = pattern(r"\s+(?=scatter\b)|(?<=scatter)\s+(?=\d*d\d|artillery\b)")
+TO_HIT = pattern(r"\s*[-+]\s*\d\s+to\s+(?:hit|wound|save)")
 CLOSING = pattern(r"\s*\)")
 SEPARATOR = pattern(r";(?:\s*$)?")
 
@@ -94,6 +95,11 @@ class _Parser(Scanner):
     def expression(self, depth: int) -> Expression:
         left = self.term(depth)
         while self.at < self.end:
+            if self.sees(TO_HIT) and _counts(left):
+                raise self.refusal(
+                    "That would change the count of successes. "
+                    "Change the target instead, or try attack 10 hit 3+ -1."
+                )
             if found := self.take(OPERATOR):
                 left = _join(left, found[1] if found[1] in "+-/" else "*", self.term(depth))
             elif self.take(BESIDE_SCATTER):

@@ -7,16 +7,29 @@ from bot.dice.limits import MAX_THROWS_PER_DIE
 from bot.dice.notation.scanner import Scanner, pattern
 
 # In "4+2" and "4+ d3" the plus is arithmetic.
-AND_UP = r"\+(?!\s*(?:[\d(]|d[\d%]))"
+AND_UP = r"\+{1,3}(?!\s*(?:[\d(]|d[\d%]))"
+ON = r"(?:(?:(?:hit|wound|sav)[a-z]*\s+)?on|need(?:s|ing)?|at|vs|@|to\s+(?:hit|wound|save))"
 TARGET = pattern(
     r"\s*(?P<relation>>=|>>|<=|<<|==|[<>=≥≤]|t(?=\d))\s*(?P<score>-?\d+)"
     rf"(?:{AND_UP})?"
-    rf"|\s+(?P<needed>\d+){AND_UP}"
+    rf"|,?\s+(?P<on>{ON}\s+)?(?P<needed>\d+)"
+    rf"(?:{AND_UP}|\s+or\s+(?:more|better|higher)\b|(?(on)(?<=[2-6])\s?s\b|(?!)))"
 )
+SPOKEN_TARGET = pattern(rf",?\s+{ON}\s+\d+(?:\+|s\b|\s+or\s)|\s+\d+\s+or\s")
 RULE = pattern(
     r"\s*(?P<name>k[hl]?|[dp][hl]|d|r[or]?|ir|eo?|ie|!|held ?)(?P<number>\d+)"
     # With no number, letters must not be the start of a comment, nor "!" the mark of one.
     r"|(?P<bare>!|\s+!\s*$|\s*(?:k[hl]|[dp][hl])(?![a-z])|(?:k|eo?|ie)(?![a-z]))"
+)
+HIGHEST, LOWEST = r"(?:the\s+)?(?:highe(?:st|r)|best)", r"(?:the\s+)?(?:lowe(?:st|r)|worst)"
+KEEP, DROP = r"(?:keep|pick|take|choose)(?:ing)?", r"(?:drop|dropping|discard|discarding)"
+# Each group is named after the rule that it spells out. "Keep the highest two" is not one.
+IN_WORDS = pattern(
+    rf"""(?x) ,?\s+ (?:
+      (?P<r> re-?roll(?:ing)? \s+ (?:1\s?s|ones))
+    | (?P<kh> {KEEP}\s+{HIGHEST}) | (?P<kl> {KEEP}\s+{LOWEST})
+    | (?P<dh> {DROP}\s+{HIGHEST}) | (?P<dl> {DROP}\s+{LOWEST})
+    ) \b (?!\s+(?:two|three|four|five|and|or|\d+)\b(?!\+))"""
 )
 FIELDS = {
     **dict.fromkeys(("r", "ro", "rr", "ir"), "reroll"),
@@ -49,8 +62,13 @@ def read_rules(scanner: Scanner, pool: Pool) -> None:
     first = scanner.at
     while scanner.at < scanner.end:
         start = scanner.at
-        if found := scanner.take(RULE):
+        if found := scanner.take(RULE) or scanner.take(IN_WORDS):
             _add_rule(scanner, pool, found)
+        elif pool.count == 2 and not pool.target and scanner.sees(SPOKEN_TARGET):
+            raise scanner.refusal(
+                "Is that for each die or for the total? "
+                "Write 2d6 4+ to count each die, or (2d6)>=7 to test the total."
+            )
         elif not pool.target and (target := read_target(scanner)):
             pool.target = target
             check_target(scanner, pool, start, rules=scanner.text[first:start])
@@ -71,11 +89,13 @@ def check_target(scanner: Scanner, pool: Pool, at: int, rules: str = "") -> None
 
 
 def _add_rule(scanner: Scanner, pool: Pool, found: re.Match[str]) -> None:
-    name = (found["name"] or found["bare"]).strip().lower()
+    in_words = found.lastgroup if found.re is IN_WORDS else None
+    name = in_words or (found["name"] or found["bare"]).strip().lower()
     field = FIELDS[name]
     if getattr(pool, field) is not None:
         raise scanner.refusal(f"These dice already have a {field} rule.", found.start())
-    number = scanner.number(found, "number", pool.sides if field == "explode" else 1)
+    usual = pool.sides if field == "explode" else 1
+    number = usual if in_words else scanner.number(found, "number", usual)
     if field == "held":
         pool.held = number
     elif field == "keep":
