@@ -23,7 +23,7 @@ ENEMIES_OFFERED, PLACES_OFFERED = 3, 2
 STAYING = ("hold", "hold position", "stand", "stand still", "stay put")
 VERB = re.compile(
     r"\s*(?:(?P<run>run|sprint|speed)|(?P<charge>charge)|(?P<back>retreat|fall back|withdraw)"
-    r"|move|walk|go|drive|advance)\b(?P<rest>.*)",
+    r"|move|walk|go|head(?= to)|drive|advance)\b(?P<rest>.*)",
     re.I | re.S,
 )
 LEAD_IN = re.compile(r"^\s*(?:(?:at|into|towards?)\s+)?(?:the\s+)?", re.I)

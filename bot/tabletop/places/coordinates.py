@@ -16,7 +16,8 @@ COMPASS = {
     **{name: 90 * step for step, name in enumerate(("up", "right", "down", "left"))},
 }
 # These are reckoned from the way that the unit faces.
-TURNS = {"forward": 0, "ahead": 0, "back": 180}
+TURNS = {"forward": 0, "ahead": 0, "fwd": 0, "straight": 0, "back": 180}
+PIVOTS = {"left": -90, "right": 90, "around": 180, "round": 180, "about": 180}
 
 UNIT = r"""(?:cms?\b|centimet(?:re|er)s?\b|inch(?:es)?\b|ins?\b|"|'')"""
 # A comma before three digits is no decimal mark.
@@ -31,7 +32,9 @@ PAIRS = [
     )
     for number, between in ((r"\d+(?:\.\d+)?", ","), (r"\d+(?:\.\d+|,\d)?", r"(?:[;/x× ]|, )"))
 ]
-HEADING = re.compile(r"(?:to |towards? )?(?:the |due )?([a-z]+(?:[ -][a-z]+)?)")
+HEADING = re.compile(
+    r"(?:to |towards? )?(?:the |due |straight )?([a-z]+(?:[ -][a-z]+)??)(?: edge| by)?"
+)
 ANGLE = re.compile(r"(?:at |bearing )?(\d{1,3}) ?(?:°|º|deg|degrees)|(?:at|bearing) (\d{1,3})")
 
 

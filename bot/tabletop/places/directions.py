@@ -31,8 +31,10 @@ STRIDE = r"(?:\d[^ ,]* ?[a-z-]+|[a-z-]+ \d[^ ,]*)"
 STRIDES = re.compile(rf"({STRIDE})(?:, |,? and )({STRIDE})")
 VIA = re.compile(r",? via ")
 FACING = re.compile(r"(?:^|,? )(?:and |then )?(?:facing|face|turn(?: to face| to)?)(?: |$)")
+# Going left is going west, but a unit turns to its own left.
+PIVOT = re.compile(rf"\bturn ({'|'.join(coordinates.PIVOTS)})$")
 APPROACH = re.compile(
-    r"(?P<how>away(?: from)?|towards?|into|onto|next to|near|beside|behind|to|in|on|at)"
+    r"(?P<how>away(?: from)?|towards?|into|onto|next to|near|beside|behind|up to|to|in|on|at)"
     r" (?P<what>.+)"
 )
 LENGTH_FIRST = re.compile(rf"{LENGTH} ?(?P<way>[a-z].*|(?<=[ \"])\d.*)")
@@ -63,7 +65,7 @@ class Guide:
     def read(self, typed: str) -> Directions:
         if len(typed) > LONGEST:
             raise Refusal(f"Directions have {LONGEST} characters at most.")
-        route, *faced = FACING.split(self._plain(typed), 1)
+        route, *faced = FACING.split(PIVOT.sub(self._pivoted, self._plain(typed)), 1)
         if THEN.search(route) and VIA.search(route):
             raise Refusal("Give the waypoints in order, with “then” between them.")
         legs = [leg for part in VIA.split(route, 1)[::-1] for leg in THEN.split(part) if leg]
@@ -89,6 +91,11 @@ class Guide:
             if name in text and any(word.search(f" {name} ") for word in (THEN, VIA, FACING)):
                 text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", _joined, text)
         return text
+
+    def _pivoted(self, turn: re.Match[str]) -> str:
+        if turn.start():
+            raise Refusal("After a move, say which way it faces, as in “C4 facing west”.")
+        return f"face {(self.facing + coordinates.PIVOTS[turn[1]]) % 360}°"
 
     def _strides(self, leg: str) -> Sequence[str]:
         both = STRIDES.fullmatch(leg)
