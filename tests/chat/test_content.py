@@ -9,6 +9,7 @@ import pytest
 
 from bot.compendium.books import BOOKS, COVER
 from bot.referee.library import editor
+from bot.referee.library.documents import parsed
 from bot.referee.library.packs import read_pack
 from tests.support.club import labels, text_of
 
@@ -100,6 +101,9 @@ async def test_a_figure_is_overridden_within_its_range_and_reset(club, manager):
     ]
     assert "is **1** again" in await do(manager, "figure reset", figure=COST)
     assert "**Force 1**" in await rule(club, "doom")
+    assert "has not changed" in await do(manager, "figure reset", figure=COST)
+    for value in (2, 1):
+        await do(manager, "figure set", figure=COST, value=value)
     assert "has not changed" in await do(manager, "figure reset", figure=COST)
 
 
@@ -332,3 +336,8 @@ async def test_a_packs_text_stays_text(club, manager):
     [choice] = await manager.actor.autocomplete(club.channel, "content pack download", "pack", "")
     sent = await manager.slash("content pack download", pack=choice["value"])
     assert re.fullmatch(r"[a-z0-9-]+\.toml", sent.message.attachments[0].filename)
+
+
+@pytest.mark.parametrize("saved", ["[a]\rb = 1\r", "```toml\r\n[a]\r\nb = 1\r\n```\r\n"])
+def test_a_pack_may_have_any_line_ends_and_a_fence(saved):
+    assert parsed(saved) == {"a": {"b": 1}}

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from io import StringIO
 from typing import Any
 
 from bot.engine.wording import one_line, shortened
@@ -13,6 +14,8 @@ LONGEST_REASON = 200
 FIELDS_WITH_LINES = ("text", "ruling", "guess")
 # tomllib's time and memory grow with the square of the number of parts in a key.
 ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
+# Round a whole file that was copied from a chat. Its lines stay, so that faults keep their numbers.
+FENCED = re.compile(r"\A(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+\Z", re.DOTALL)
 TOO_DEEP = "The file nests its tables or lists far deeper than a pack does."
 
 
@@ -33,6 +36,7 @@ def decoded(file: bytes) -> str:
 
 
 def parsed(source: str) -> dict[str, Any]:
+    source = FENCED.sub(r"\1\2", StringIO(source, newline=None).read())
     if ENDLESS_KEY.search(source):
         raise Refusal(TOO_DEEP)
     try:

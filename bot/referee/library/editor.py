@@ -53,7 +53,12 @@ class Editor:
         async with self._editing() as (shelf, own):
             entry, figure = _named_setting(shelf, name)
             value = _allowed(entry, figure, value)
-            own.figures.setdefault(entry.id, {})[figure] = value
+            changed = own.figures.setdefault(entry.id, {})
+            changed[figure] = value
+            if value == shelf.as_written(entry).figures[figure]:
+                del changed[figure]
+            if not changed:
+                del own.figures[entry.id]
             _check_room(sum(map(len, own.figures.values())), MOST_FIGURES, "changed figures")
         return f"{setting_label(entry, figure)} is now {bold(value)}."
 
