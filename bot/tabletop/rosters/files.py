@@ -1,5 +1,6 @@
 """An uploaded file as a roster. What it holds decides how it is read, and never its name."""
 
+import re
 import zipfile
 import zlib
 from io import BytesIO
@@ -14,6 +15,8 @@ LARGEST_ZIP = 1_000_000
 WANTED = "Send a .ros or .rosz file from BattleScribe or New Recruit, or a typed list."
 # White space, byte order marks, and the zeros of UTF-16.
 BEFORE_XML = b" \t\r\n\xef\xbb\xbf\xff\xfe\0"
+# What colours text in a terminal, and the change of character set that `tput` resets it with.
+COLOUR_CODES = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
 
 
 def check_size(size: int, largest: int = LARGEST_FILE, what: str = "A roster") -> None:
@@ -36,6 +39,7 @@ def read_roster(file: bytes) -> Roster:
     if "\0" in text:
         raise Refusal(f"That file is neither a roster nor UTF-8 text. {WANTED}")
     check_size(len(file), LARGEST_TYPED, "A typed list")
+    text = COLOUR_CODES.sub("", text)
     return spreadsheets.read(text) if spreadsheets.is_table(text) else typed.read(text)
 
 

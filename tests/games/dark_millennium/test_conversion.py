@@ -245,7 +245,13 @@ def test_a_rank_among_the_gear_brings_its_profile():
 def test_gear_with_a_line_and_points_of_its_own_is_no_unit():
     with pytest.raises(Refusal, match="Power Sword is gear"):
         army_of("Captain 120\n- power sword 6 pts", measured=False)
-    assert unit_of("Captain 120\n+ power sword 6 pts").points == 126
+    captain = unit_of("Captain 120\n+ power sword 6 pts\n+ combat drugs 10 pts")
+    assert (captain.kind, captain.size, captain.points) == ("character", 1, 136)
+    assert "power-sword" in captain.profiles[0].weapons
+
+    squad = unit_of("10 Tactical Marines 300\n+ flamer 9 pts\n+ Sergeant 30 pts")
+    assert (squad.size, squad.points) == (11, 339)
+    assert [one.count for one in squad.profiles if "flamer" in one.weapons] == [1]
 
 
 def test_a_troop_of_ones_own_can_be_a_crewed_gun():
@@ -326,3 +332,47 @@ def test_a_count_before_with_is_not_points():
     squad = "10 Tactical Marines 350"
 
     assert unit_of(f"{squad}: 2 with flamers") == unit_of(f"{squad} pts: 2 flamers")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [("Chaplains", "Chaplain"), ("Apothecaries", "Apothecary"), ("Commissars", "Commissar")],
+)
+def test_several_characters_on_a_line_are_a_unit_each(line, name):
+    army, notes = army_of(f"Faction: Space Marines\n2 {line} 201 pts: commander")
+
+    assert [(u.name, u.kind, u.size, u.points, u.commander) for u in army.units] == [
+        (name, "character", 1, 100, True),
+        (name, "character", 1, 101, False),
+    ]
+    assert "2 characters, who share the 201 points" in notes
+    assert unit_of(f"2 {line} 201 pts: squad").size == 2
+
+
+def test_several_psykers_on_a_line_each_cast():
+    army, _ = army_of("Faction: Eldar\n2 Warlocks 80 pts each: mastery 2")
+
+    assert [(unit.points, unit.psyker.mastery) for unit in army.units] == [(80, 2)] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "mastery"),
+    [
+        ("Warlock 50 pts", 1),
+        ("Warlock Champion 90 pts", 2),
+        ("Warlock Master 120 pts", 3),
+        ("Master Sorcerer 120 pts: of Nurgle", 3),
+        ("Sorcerer Lord 200 pts: of Tzeentch", 4),
+        ("Sorcerer Lord 200 pts: of Tzeentch, mastery 2", 2),
+    ],
+)
+def test_a_psykers_title_gives_his_mastery(line, mastery):
+    army, _ = army_of(f"Faction: {'Eldar' if 'Warlock' in line else 'Chaos'}\n1 {line}")
+
+    assert army.units[0].psyker.mastery == mastery
+
+
+def test_a_terminals_colours_are_no_part_of_a_list():
+    coloured = b"\x1b[1;31m10 Orks\x1b[0m 120 pts\n\x1b[32mWarboss\x1b(B\x1b[m\x1b[K 90 pts"
+
+    assert read_roster(coloured) == read_roster(b"10 Orks 120 pts\nWarboss 90 pts")

@@ -45,6 +45,7 @@ def bundled_troop(key: str) -> Profile:
     entries = load_book(BOOK).entries
     kit = dict(entries[key].play or entries["standard-troops"].play[key])
     kit.pop("called", None)
+    kit.pop("character", None)
     kit["datafax"] = key if "datafax" in kit else ""
     return equipped(Profile.model_validate(entries[key].profiles[0].model_dump()), **kit)
 

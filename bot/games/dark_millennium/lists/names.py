@@ -51,6 +51,10 @@ def entry_of(troop: Profile) -> Entry:
     return next(entry for entry, bundled in namesakes if bundled == troop)
 
 
+def is_character(troop: Profile | None) -> bool:
+    return bool(troop and entry_of(troop).play.get("character"))
+
+
 def title_of(troop: Profile) -> str:
     """The fullest name that a list can call it by."""
     entry = entry_of(troop)

@@ -48,6 +48,7 @@ LEVEL = r"\b(?:(?:psychic |psyker )?(?:mastery level|mastery|level)|lvl|ml)"
 # "Psyker 2" alone is a level, but "Prime Psyker 2" is the second of them.
 MASTERY = re.compile(rf"(?:{LEVEL}|(?:^|(?<=, ))psyker) ?(\d+)\b")
 UNRANKED = re.compile("(space marine )?librarian")
+RANKED = "warlock|sorcerer|magu|psyker"
 OF_A_GOD = rf"(?:mark )?(?:of )?(?:{'|'.join(GODS)})"
 PSYCHIC_WORD = re.compile("|".join([MASTERY.pattern, OF_A_GOD, *CALLED.values(), "psyker"]))
 
@@ -144,7 +145,20 @@ def _usual(key: str, text: str, unit: RosterUnit) -> int:
     if key == "grey-knights":
         levels = range(1, HIGHEST_MASTERY + 1)
         return next((n for n in levels if entries[key].number(f"points_{n}") == unit.points), 0)
-    return max(map(_mastery_of_rank, phrases(text)), default=0)
+    return max(map(_mastery_of_rank, phrases(text)), default=0) or _mastery_of_title(text)
+
+
+def _mastery_of_title(text: str) -> int:
+    """The book calls a psyker of each level above the first a Champion, a Master and a Lord."""
+    chart = load_book(BOOK).entries["mastery-levels"].chart
+    assert chart
+    for rank, mastery, _ in chart.rows:
+        title = stem(str(rank)).replace("psyker", "").strip()
+        if title and re.search(
+            rf"\b(?:{title} (?:chao )?(?:{RANKED})|(?:{RANKED}) {title})\b", text
+        ):
+            return int(mastery)
+    return 0
 
 
 def _no_psyker(unit: RosterUnit, mend: str, reading: Reading) -> Psyker | None:

@@ -12,8 +12,9 @@ from bot.games.dark_millennium.army import costs
 from bot.games.dark_millennium.army.armies import MOST_UNIT_POINTS, Recruit
 from bot.games.dark_millennium.army.armoury import BOOK
 from bot.games.dark_millennium.army.wargear import armour_named, bundled_troop, datafax_named
+from bot.games.dark_millennium.lists.extras import with_priced_gear
 from bot.games.dark_millennium.lists.mustering import Mustered, muster
-from bot.games.dark_millennium.lists.names import exactly
+from bot.games.dark_millennium.lists.names import exactly, is_character, troop_for
 from bot.games.dark_millennium.lists.outfit import TRAITS
 from bot.games.dark_millennium.lists.psychic import is_psychic_word, librarians_rank, psyker_of
 from bot.games.dark_millennium.lists.reading import Reading
@@ -27,12 +28,14 @@ COMMANDER = re.compile(r"(army )?(commander|warlord|general)")
 TELEPORTS = re.compile(r"teleport(ing|er|ed)?( in)?")
 COMBAT_SQUADS = re.compile(r"((as|in|into) )?(2 |two )?combat squad")
 WORN = re.compile(r" (?:in|on) (?:an? )?(.+)", re.IGNORECASE)
+PLURAL = re.compile("(?:(?<=ss)|(?<=x))es$|(?<=[^isu])[sz]$")
 # Below this, the count in "2 Tactical Squads" may be one of units.
 SMALLEST_SQUAD = 5
 LAND_RAIDER, MINDERZ = "land-raider", "minderz"
 
 
 def recruits(unit: RosterUnit, reading: Reading) -> Iterator[Recruit]:
+    unit = with_priced_gear(unit, reading)
     if unit.size > MOST_MODELS:
         raise Refusal(f"A unit has {MOST_MODELS} models at most, and {unit.name} has {unit.size}.")
     unit = unit.model_copy(update={"models": [_dressed(one, reading) for one in unit.models]})
@@ -42,14 +45,17 @@ def recruits(unit: RosterUnit, reading: Reading) -> Iterator[Recruit]:
     minderz = [profile for profile in mustered.profiles if "minder" in profile.traits]
     others = [profile for profile in mustered.profiles if profile not in minderz]
     profiles = others or minderz
+    kind = _kind(unit, mustered, sum(profile.count for profile in profiles), said)
+    apart = kind == "squad" and "squad" not in said and _are_characters(unit, reading)
+    casters = [profiles[0].model_copy(update={"count": 1})] if apart else profiles
     recruit = Recruit(
         name=shortened(unit.name, LONGEST_NAME),
-        kind=_kind(unit, mustered, sum(profile.count for profile in profiles), said),
+        kind=kind,
         points=ceil(unit.points or 0) + mustered.points,
         profiles=tuple(profiles),
         commander=any(map(COMMANDER.fullmatch, said)),
         teleports=any(map(TELEPORTS.fullmatch, said)),
-        psyker=psyker_of(unit, profiles, reading) if others else None,
+        psyker=psyker_of(unit, casters, reading) if others else None,
     )
     if not reading.roster.system:
         reading.notes += _doubts_of_size(unit, recruit)
@@ -65,14 +71,43 @@ def recruits(unit: RosterUnit, reading: Reading) -> Iterator[Recruit]:
         reading.faults.append(f"{unit.name} has no points. Add them, as in “{unit.name} 100 pts”.")
     if not 0 <= recruit.points <= MOST_UNIT_POINTS:
         reading.faults.append(f"{unit.name} must cost from 0 to {MOST_UNIT_POINTS} points.")
-    splits = any(map(COMBAT_SQUADS.fullmatch, said))
-    yield from _combat_squads(recruit, reading) if splits else [recruit]
+    if any(map(COMBAT_SQUADS.fullmatch, said)):
+        yield from _combat_squads(recruit, reading)
+    else:
+        yield from _one_by_one(recruit, reading) if apart else [recruit]
     if minderz and others:
         yield Recruit(name="Minderz", kind="squad", points=0, profiles=tuple(minderz))
     if rides and is_knights:
         yield _land_raider(recruit)
     elif rides:
         reading.notes.append(f"{unit.name}'s Land Raider is not used. Give it a line of its own.")
+
+
+def _are_characters(unit: RosterUnit, reading: Reading) -> bool:
+    """Several of one kind, as in "2 Chaplains"."""
+    first, *others = (troop_for(models, unit, reading.faction)[0] for models in unit.models)
+    return is_character(first) and all(one == first for one in others) and not is_group(unit.name)
+
+
+def _one_by_one(several: Recruit, reading: Reading) -> Iterator[Recruit]:
+    reading.notes.append(
+        f"{several.name}: {several.size} characters, who share the {several.points} points. "
+        "For other prices, give each a line; for one unit, add “squad”."
+    )
+    models = (one for one in several.profiles for _ in range(one.count))
+    for place, profile in enumerate(models):
+        own = {
+            "name": _singular(several.name),
+            "kind": "character",
+            "points": (several.points + place) // several.size,
+            "profiles": (profile.model_copy(update={"count": 1}),),
+            "commander": several.commander and not place,
+        }
+        yield several.model_copy(update=own)
+
+
+def _singular(name: str) -> str:
+    return PLURAL.sub("", re.sub("ies$", "y", name))
 
 
 def _combat_squads(squad: Recruit, reading: Reading) -> Iterator[Recruit]:
@@ -111,7 +146,7 @@ def _dressed(models: Models, reading: Reading) -> Models:
 
 def _doubts_of_size(unit: RosterUnit, recruit: Recruit) -> Iterator[str]:
     name = unit.name
-    plural = re.search("[^isu][sz]$", name.partition(" of ")[0])
+    plural = PLURAL.search(name.partition(" of ")[0])
     if unit.size == 1 and (is_group(name) or plural):
         yield f"{name} is one model. For more, put a count before it."
     elif is_group(name) and recruit.kind == "squad" and unit.size < SMALLEST_SQUAD:
