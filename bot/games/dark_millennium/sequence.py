@@ -50,16 +50,18 @@ def rating(battle: Battle, side: int, figure: str = "strategy_rating") -> int:
     return best + battle.armies[side].rating_bonus
 
 
-def by_side(battle: Battle, numbers: list[int]) -> str:
+def by_side(battle: Battle, numbers: list[int] | list[str]) -> str:
     return ", ".join(f"{battle.side_name(side)} {number}" for side, number in enumerate(numbers))
 
 
 def roll_off(play: Action, prize: str, bonuses: list[int]) -> int:
     """The side with the higher D6 and bonus."""
     while True:
-        totals = [play.d6(by=side) + bonus for side, bonus in enumerate(bonuses)]
+        rolls = [(play.d6(by=side), bonus) for side, bonus in enumerate(bonuses)]
+        totals = [die + bonus for die, bonus in rolls]
+        sums = [f"{die} + {bonus} = {die + bonus}" if bonus else str(die) for die, bonus in rolls]
         tie = ", a tie" if totals[0] == totals[1] else ""
-        play.announce("roll-off", f"Roll-off for {prize}: {by_side(play.state, totals)}{tie}.")
+        play.announce("roll-off", f"Roll-off for {prize}: {by_side(play.state, sums)}{tie}.")
         if not tie:
             return totals.index(max(totals))
 
@@ -111,6 +113,10 @@ class RollForFirstTurn(Step, tag="dm.roll-for-first-turn"):
     def run(self, play: Action) -> None:
         battle = play.state
         ratings = [rating(battle, side, "first_turn_rating") for side in (0, 1)]
+        for side, quicker in enumerate(ratings):
+            if quicker != rating(battle, side):
+                text = f"For the first turn, {battle.side_name(side)} counts a rating of {quicker}."
+                play.announce("rating", text)
         battle.first = roll_off(play, "the first turn, with strategy ratings", ratings)
         play.then(BeginTurn(side=battle.first))
 

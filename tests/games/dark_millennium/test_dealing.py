@@ -192,7 +192,7 @@ def test_the_lower_rating_deploys_first_and_orks_count_six_for_the_first_turn():
     assert game.waiting == ["South to deploy"]
     game.south.plays("Deployed")
     game.north.plays("Deployed", rolls=[3, 1, 3, 2])
-    assert "North 7, South 7" in game.said
+    assert "North 3 + 4 = 7, South 1 + 6 = 7" in game.said
     assert game.waiting == ["South to move, shoot and fight"]
 
 

@@ -10,6 +10,7 @@ from bot.engine.wording import bold
 from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured.modifiers import HIGHEST
+from bot.games.dark_millennium.measured.powers.reach import NEEDS
 from bot.games.dark_millennium.psychic.casts import Aim, Cast, InPlay
 from bot.games.dark_millennium.table import Crowd, Fate, minderz_of
 from bot.tabletop.table import OwnTable
@@ -52,10 +53,19 @@ class OwnBattleTable(OwnTable):
                 return self.within(form, caster, view.enemy_psykers(caster), entry.number("range"))
             case "friend" | "enemy" as whose:
                 side = caster.side if whose == "friend" else enemy_of(caster.side)
-                candidates = list(filter(cards.power(power).can_affect, view.units_of(side)))
+                candidates = [unit for unit in view.units_of(side) if self._may_affect(power, unit)]
                 target = self.target(form, prompt, caster, candidates, reach)
                 return [target] if target else []
         return []
+
+    def _may_affect(self, power: str, unit: Unit) -> bool:
+        """A model with no profile may be anything, and only the players see what it can shoot."""
+        view, rule = self.battle, cards.power(power)
+        needs = [NEEDS[need] for need in rule.needs if need != "marksman"]
+        return rule.can_affect(unit) and any(
+            not unit.profile_of(model).stats or all(need(view, model) for need in needs)
+            for model in unit.living
+        )
 
     def may_reach(self, one: InPlay, psykers: Sequence[Unit], reach: int) -> bool:
         return bool(psykers)
@@ -95,14 +105,16 @@ class OwnBattleTable(OwnTable):
     def rebound(self, form: Form, cast: Cast, distance: int) -> Aim | None:
         view, rule, power = self.battle, cards.power(cast.power), self.battle.entry(cast.power)
         side = view.units[cast.caster].side
-        candidates = view.present_psykers(side) if "psyker" in rule.target else view.units_of(side)
+        on_psykers = "psyker" in rule.target
+        candidates = view.present_psykers(side) if on_psykers else view.units_of(side)
+        only_psykers = f"{power.title} affects only psykers." if on_psykers else ""
         options: list[Option[Aim | None]] = [
             *(
                 Option(f"u{u.id}", u.name, Aim(targets=[u.id]))
                 for u in candidates
-                if rule.can_affect(u)
+                if self._may_affect(cast.power, u)
             ),
-            Option("other", "Something else on the table", Aim()),
+            Option("other", "Something else on the table", Aim(), why_not=only_psykers),
             Option("none", "Nothing", None),
         ]
         prompt = (
@@ -137,4 +149,11 @@ class OwnBattleTable(OwnTable):
 
     def wrecks_near_home(self, form: Form, side: int, reach: int) -> int:
         prompt = f'How many enemy vehicles were destroyed or disabled within {reach}" of your edge?'
-        return form.number("wrecks", prompt, 0, MOST_WRECKS, FEW)
+        most = self._most_vehicles(enemy_of(side))
+        return form.number("wrecks", prompt, 0, most, FEW[: most + 1]) if most else 0
+
+    def _most_vehicles(self, side: int) -> int:
+        view = self.battle
+        if not all(view.forces[seat.id].listed for seat in view.seats_on(side)):
+            return MOST_WRECKS
+        return sum(unit.size for unit in view.units_of(side) if unit.is_vehicle)

@@ -44,7 +44,8 @@ def nullify(play: Action, cast: Cast, tried: list[int]) -> bool:
     warp.discard(play, cast.against, warp.NULLIFY)
     test = rolls.d6_test(play, psyker, needs)
     through = f" through {psyker.name}" if psyker else ""
-    result = f"{battle.title(cast.power)} was {bold('nullified')}" if test.passed else "It failed"
+    title = battle.title(cast.power)
+    result = f"{title} was {bold('nullified')}" if test.passed else f"It failed to stop {title}"
     play.announce(
         "nullified" if test.passed else "nullify-failed",
         f"{battle.side_name(cast.against)} played {bold('Nullify')}{through}, "

@@ -10,13 +10,17 @@ from bot.tabletop.units import Model, Unit
 
 
 def describe(battle: Battle, cast: Cast) -> str:
-    aimed = cast.targets and cast.targets != [cast.caster]
+    reflected = cast.against == battle.units[cast.caster].side
+    aimed = cast.targets and (reflected or cast.targets != [cast.caster])
     return f"{battle.title(cast.power)}{f' on {_whom(battle, cast)}' if aimed else ''}"
 
 
 def plight(battle: Battle, cast: Cast) -> str:
     """Of those who failed to resist it."""
     victim = _whom(battle, cast) if cast.targets else "its victim"
+    on_one = cast.rule.aim in ("path", "model") and not cast.models
+    if on_one and any(unit.size > 1 for unit in battle.targets(cast)):
+        victim = f"one model of {victim}"
     return f"It left {victim} {bold(cast.rule.leaves)}"
 
 
