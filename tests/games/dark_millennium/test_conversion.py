@@ -249,7 +249,7 @@ def test_gear_with_a_line_and_points_of_its_own_is_no_unit():
     assert (captain.kind, captain.size, captain.points) == ("character", 1, 136)
     assert "power-sword" in captain.profiles[0].weapons
 
-    squad = unit_of("10 Tactical Marines 300\n+ flamer 9 pts\n+ Sergeant 30 pts")
+    squad = unit_of("10 Tactical Marines 300\n+ 1 flamer 9 pts\n+ Sergeant 30 pts")
     assert (squad.size, squad.points) == (11, 339)
     assert [one.count for one in squad.profiles if "flamer" in one.weapons] == [1]
 

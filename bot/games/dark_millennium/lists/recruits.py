@@ -12,7 +12,7 @@ from bot.games.dark_millennium.army import costs
 from bot.games.dark_millennium.army.armies import MOST_UNIT_POINTS, Recruit
 from bot.games.dark_millennium.army.armoury import BOOK
 from bot.games.dark_millennium.army.wargear import armour_named, bundled_troop, datafax_named
-from bot.games.dark_millennium.lists.extras import with_priced_gear
+from bot.games.dark_millennium.lists.extras import with_extra_weapons
 from bot.games.dark_millennium.lists.mustering import Mustered, muster
 from bot.games.dark_millennium.lists.names import exactly, is_character, troop_for
 from bot.games.dark_millennium.lists.outfit import TRAITS
@@ -35,7 +35,7 @@ LAND_RAIDER, MINDERZ = "land-raider", "minderz"
 
 
 def recruits(unit: RosterUnit, reading: Reading) -> Iterator[Recruit]:
-    unit = with_priced_gear(unit, reading)
+    unit = with_extra_weapons(unit, reading)
     if unit.size > MOST_MODELS:
         raise Refusal(f"A unit has {MOST_MODELS} models at most, and {unit.name} has {unit.size}.")
     unit = unit.model_copy(update={"models": [_dressed(one, reading) for one in unit.models]})
