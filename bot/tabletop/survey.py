@@ -124,13 +124,14 @@ class Survey(Question, tag="survey"):
             return listed(unit.name for unit in view.on_table() if view.was_found(unit, situation))
 
         changed = list(self.situations)
-        lines = [f"{bold(_headed(one))}: {known(one)}" for one in changed]
+        lines = (f"{bold(_headed(one))}: {known(one)}" for one in changed)
+        noted = "\n".join(["Where do the units stand on your table? Until now:", *lines])
         if len(changed) > 1:
             options = [Option(f"s{n}", _headed(one), one) for n, one in enumerate(changed)]
-            changed = form.subset("changed", "\n".join(["Which have changed?", *lines]), options)
+            prompt = f"{noted}\nPick each that has changed, to name its units, or else tap None."
+            changed = form.subset("changed", prompt, options)
         elif any(view.was_found(unit, changed[0]) for unit in view.on_table()):
-            prompt = f"Has this changed?\n{lines[0]}"
-            changed *= form.whether("changed", prompt, "It has changed", "Nothing has changed")
+            changed *= form.whether("changed", noted, "It has changed", "Nothing has changed")
         found = {
             one: survey(view, form).units(
                 f"units{self.situations.index(one)}",

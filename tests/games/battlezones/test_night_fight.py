@@ -114,3 +114,12 @@ def test_on_their_own_table_a_charge_can_reach_an_objective():
     game.until_phase("charge")
     game.north.plays("Tank", "Far", 3, rolls=[6, 6])
     assert "Tank identified objective A" in game.north.plays("Tank", rolls=[2])
+
+
+def test_on_their_own_table_the_first_question_about_objectives_says_what_to_do():
+    game = night([tank((10, 10))], [FAR], objectives=[(10, 30), (50, 30)], mode="own")
+    question, *noted, advice = game.north.field().prompt.splitlines()
+
+    assert question.startswith("Where do the units stand")
+    assert noted == ["⟦At objective A⟧: none", "⟦At objective B⟧: none"]
+    assert "to name its units" in advice
