@@ -11,6 +11,7 @@ from bot.games.dark_millennium import losses
 from bot.games.dark_millennium.army import wargear
 from bot.games.dark_millennium.army.arms import arms_of
 from bot.games.dark_millennium.battle import Action, Battle
+from bot.games.dark_millennium.measured.moves import transports
 from bot.games.dark_millennium.measured.records import Conduct, MarkKind, Moment
 from bot.refusal import Refusal
 from bot.tabletop import templates
@@ -54,6 +55,7 @@ def _follow_through(play: Action, unit: Unit) -> None:
         battle.arrivals.pop(unit.id, None)
         play.trace(templates.spotlight(unit))
     battle.strike_off_the_living()
+    transports.bail_out(play, unit)
     losses.settle(play, unit)
     if battle.stage == "debrief" and not battle.measured:
         losses.ask_to_confirm(play)

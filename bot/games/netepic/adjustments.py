@@ -18,7 +18,7 @@ from bot.tabletop.by_hand.adjusting import Adjuster, Change, Fact, signed
 from bot.tabletop.units import Unit
 
 MOST_TURNS_ADDED, LARGEST_MODIFIER = 2, 5
-SHARED = ("models", "place", "wounds", "off")
+SHARED = ("models", "place", "contact", "wounds", "off")
 ORDERS: tuple[Order, ...] = ("first fire", "advance", "charge", "fall back", "")
 # With what each step of the modifier is worth.
 STATS: dict[Stat, tuple[str, int]] = {

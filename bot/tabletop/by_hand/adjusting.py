@@ -104,6 +104,8 @@ class Adjuster:
         if not unit.alive:
             return
         yield Option("place", "Place and facing", self._place, synonyms=("position", "facing"))
+        if self.view.measured and unit.present and unit.placed and self.view.enemies(unit.side):
+            yield Option("contact", "Into base contact", self._contact)
         yield Option("wounds", "Wounds left", self._wounds)
         yield Option("profile", "A characteristic", self._profile)
         for flag in () if unit.is_vehicle else ("broken", "shaken", "hidden"):
@@ -178,6 +180,15 @@ class Adjuster:
             unit.placed, unit.absent = True, False
 
         return Change(f"now at {view.ground.cell_of(march.path[-1])}", make)
+
+    def _contact(self) -> Change:
+        """The models meet as they would in a charge, from any distance, but it is no charge."""
+        view, unit = self.view, self.unit
+        options = [foe.option() for foe in view.enemies(unit.side)]
+        foe = self.form.choice("value", f"Which enemy does {bold(unit.name)} touch?", options)
+        if not (march := view.charge(unit.living, foe.living, sum(view.ground.extent))):
+            raise Refusal(f"{unit.name} has no way to {foe.name}, or no room beside it.")
+        return Change(f"in base contact with {foe.name}", partial(march.apply, unit.members))
 
     def _wounds(self) -> Change:
         model = self.which("Whose wounds?")

@@ -1,11 +1,12 @@
 """Measuring without acting: range, sight and cover, and what a template would cover."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, NoReturn
 
+from bot.dice.faces import counted
 from bot.engine.fields import Choice, Offer, Option, Place, Sketch
 from bot.engine.form import Form
 from bot.engine.scene import Area, Arrow, Point, Traces
@@ -44,20 +45,22 @@ class Tape:
     ranges: Callable[[Unit], Mapping[str, float]]
     # What the game has to add about one unit against another.
     remarks: Callable[[Unit, Unit], Sequence[str]]
+    # The names of the templates that a building stops.
+    stopped: Collection[str] = ()
 
     def measure(self, seat: Seat, form: Form) -> NoReturn:
         start = self._end(form, "from", "Measure from where?", seat.side, None, self.view.scene)
         sketch = partial(self.view.showing, self._rings(start))
         end = self._end(form, "to", f"From {bold(start.name)} to where?", seat.side, start, sketch)
         near, far = closest(start.models, end.models)
-        options = [Option(name, name, lay) for name, lay in self.templates.items()]
+        options = [Option(name, name, name) for name in self.templates]
         label = self.view.ground.length(gap(near, far))
         lines = list(self._findings(start, end, near, far))
         marks: list[Area | Arrow] = [Arrow(kind="measure", path=(near.at, far.at), label=label)]
         if "template" in form.answers:
-            lay = form.choice("template", "Lay which template?", options)
-            marks.append(area := lay(near, end.unit.at if end.unit else far.at))
-            lines.append(self._covered(area, near))
+            name = form.choice("template", "Lay which template?", options)
+            marks.append(area := self.templates[name](near, end.unit.at if end.unit else far.at))
+            lines.append(self._covered(area, near, name in self.stopped))
         sketch = partial(self.view.showing, Traces.of(*marks))
         form.show(Choice("template", "\n".join(lines), options, sketch=sketch))
 
@@ -116,14 +119,16 @@ class Tape:
         apart = bold(view.ground.length(distance))
         return [f"{start.name} to {end.name}: {apart} ({other}).", sight, *remarks]
 
-    def _covered(self, area: Area, source: Model) -> str:
-        covered = [
-            one for one in templates.under(area, self.view.standing()) if one.model is not source
-        ]
+    def _covered(self, area: Area, source: Model, is_stopped: bool) -> str:
+        others = [model for model in self.view.standing() if model is not source]
+        under = templates.under(area, others)
+        covered = self.view.exposed(area, others) if is_stopped else under
         parts = []
         for unit in dict.fromkeys(one.model.unit for one in covered):
             own = [one.wholly for one in covered if one.model.unit == unit]
             parts.append(
                 f"{self.view.units[unit].name} ({sum(own)} wholly, {own.count(False)} partly)"
             )
-        return f"The template covers {listed(parts) if parts else 'nobody'}."
+        shielded = len(under) - len(covered)
+        aside = f" A building shields {counted(shielded, 'model')} under it." if shielded else ""
+        return f"The template covers {listed(parts) if parts else 'nobody'}.{aside}"

@@ -81,23 +81,24 @@ class Scenery:
         largest = LARGEST_PIECE * self.ground.cell
         width, depth = ask_size(self.form, self.ground, 1, largest, largest)
         piece = chosen.model_copy(update={"width": width, "depth": depth})
-        return self._where(middle, lambda at: self._added(_moved(piece, at)))
+        return self._where(middle, lambda at: self._added(self._moved(piece, at)))
 
     def _add_objective(self) -> Change:
         taken = [words(marker.label) for marker in self.ground.objectives]
         usual = next(name for n in count(1) if words(name := f"Objective {n}") not in taken)
         label = self.form.text("label", "What is it called?", LONGEST_LABEL, usual)
         marker = Marker(kind="objective", at=self.ground.middle, label=label)
-        return self._where(marker.at, lambda at: self._added(_moved(marker, at)))
+        return self._where(marker.at, lambda at: self._added(self._moved(marker, at)))
 
     def _move(self) -> Change:
         thing = self._which()
 
         def put(at: Point) -> Change:
-            ground = self._with(_moved(thing, at), self._without(thing))
-            return Change(ground, f"moved {self._name(thing)} to {ground.cell_of(at)}")
+            moved = self._moved(thing, at)
+            ground = self._with(moved, self._without(thing))
+            return Change(ground, f"moved {self._name(thing)} to {ground.cell_of(_middle(moved))}")
 
-        return self._where(thing.at if isinstance(thing, Marker) else thing.centre, put)
+        return self._where(_middle(thing), put)
 
     def _remove(self) -> Change:
         thing = self._which()
@@ -113,9 +114,9 @@ class Scenery:
         width, depth = ask_size(self.form, ground, 1, ground.width, ground.depth)
 
         def put(at: Point) -> Change:
-            left = min(max(at.x - width / 2, 0), ground.width - width)
-            top = min(max(at.y - depth / 2, 0), ground.depth - depth)
-            new = Zone(side=old.side, corner=point(left, top), width=width, depth=depth)
+            x, y = ground.nearest_on_table(at, width, depth)
+            corner = point(x - width / 2, y - depth / 2)
+            new = Zone(side=old.side, corner=corner, width=width, depth=depth)
             zones = tuple(new if zone is old else zone for zone in ground.zones)
             if zone_shape(zones[0]).intersection(zone_shape(zones[1])).area:
                 raise Refusal("The two deployment zones would overlap.")
@@ -156,6 +157,12 @@ class Scenery:
                 "to", prompt, options, lambda to: put(guide.place(to)), size, sketch=self.view.scene
             )
         )
+
+    def _moved(self, thing: Thing, to: Point) -> Thing:
+        if isinstance(thing, Marker):
+            return thing.model_copy(update={"at": to})
+        centre = self.ground.nearest_on_table(to, thing.width, thing.depth)
+        return thing.model_copy(update={"centre": centre})
 
     def _added(self, thing: Thing) -> Change:
         return Change(self._with(thing, self.ground), f"added {self._name(thing)}")
@@ -198,5 +205,5 @@ def _full(there: int, most: int, things: str) -> str:
     return f"The table holds {most} {things} at most." if there >= most else ""
 
 
-def _moved(thing: Thing, to: Point) -> Thing:
-    return thing.model_copy(update={"at" if isinstance(thing, Marker) else "centre": to})
+def _middle(thing: Thing) -> Point:
+    return thing.at if isinstance(thing, Marker) else thing.centre

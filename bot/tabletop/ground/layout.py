@@ -85,8 +85,10 @@ class Layout(Shown):
     def holds(self, place: Point) -> bool:
         return 0 <= place.x <= self.width and 0 <= place.y <= self.depth
 
-    def nearest_on_table(self, place: Point) -> Point:
-        return point(min(max(place.x, 0), self.width), min(max(place.y, 0), self.depth))
+    def nearest_on_table(self, place: Point, width: float = 0, depth: float = 0) -> Point:
+        """For the middle of something of that size, so that none of it overhangs."""
+        x = min(max(place.x, width / 2), self.width - width / 2)
+        return point(x, min(max(place.y, depth / 2), self.depth - depth / 2))
 
     def length(self, distance: float) -> str:
         return f"{round(distance, 1):g}" + ('"' if self.unit == "in" else " cm")

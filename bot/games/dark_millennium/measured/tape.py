@@ -26,12 +26,14 @@ def measure(view: Battle, seat: Seat, form: Form) -> NoReturn:
     laid: dict[str, Template] = {f'Blast {radius:g}"': blast(radius) for radius in BLASTS}
     for size in FLAMES:
         laid[size.replace("_", " ").capitalize()] = partial(_cone, *markers.flame_size(view, size))
+    of_weapons = tuple(laid)
     laid["Psychic cone"] = partial(
         _cone, reach.size(view, "cone_length"), reach.size(view, "cone_width")
     )
     width = float(view.entry("straight-line-powers").figures["width_inches"])
     laid["Line"] = lambda source, place: templates.line(source.at, place, width)
-    Tape(view, laid, partial(_ranges, view), partial(_remarks, view)).measure(seat, form)
+    tape = Tape(view, laid, partial(_ranges, view), partial(_remarks, view), stopped=of_weapons)
+    tape.measure(seat, form)
 
 
 def _cone(length: float, width: float, source: Model, place: Point) -> Area:

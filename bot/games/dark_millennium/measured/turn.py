@@ -86,7 +86,7 @@ class Reckon(Step, tag="dm.reckon"):
     """The latest casualties: a chance for each side to save a model, and then Break tests."""
 
     def run(self, play: Action) -> None:
-        transports.bail_out(play)
+        transports.bail_out(play, *play.state.units.values())
         if play.state.fresh_casualties():
             play.then(TestNerves())
             for side in (0, 1):

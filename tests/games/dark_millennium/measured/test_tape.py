@@ -62,3 +62,11 @@ def test_the_tape_gives_the_cover_of_an_empty_place():
     game = table([firer()], [target()], [piece("woods", 33, 25, 12, 6)])
 
     assert "In sight, in soft cover." in measured(game, "Firer", "36,25")
+
+
+def test_a_building_shields_those_behind_it_from_a_blast():
+    game = table([firer()], [target(y=21)], [piece("building", 30, 19.5, 8, 1)])
+
+    assert measured(game, "Firer", "30,18.5", 'Blast 3"').endswith(
+        "covers nobody. A building shields 1 model under it."
+    )

@@ -64,12 +64,20 @@ def test_a_terminator_takes_two_places(count, fits):
 
 def test_passengers_bail_out_of_a_wreck_and_test_for_their_losses():
     game = aboard()
-    game.north.does("adjust", "Rhino", "Models left", 0)
-    game.north.plays("End movement", rolls=[4, 3, 6, 5, 1, 2])
-
+    game.north.does("adjust", "Rhino", "Models left", 0, rolls=[4, 3, 6, 5])
     assert game.unit("Squad").present
     assert game.wounds("Squad") == [1, 0, 1, 1]
+
+    game.north.plays("End movement", rolls=[1, 2])
     assert "Squad tested for losses" in game.said
+
+
+def test_the_passengers_of_a_transport_wrecked_in_play_bail_out_as_the_phase_ends():
+    game = aboard()
+    game.unit("Rhino").models = 0
+    game.north.plays("End movement", rolls=[4, 4, 4, 4])
+
+    assert "Squad bailed out" in game.said
 
 
 def test_a_squad_can_start_aboard_and_is_not_called_in_as_a_reserve():

@@ -79,11 +79,10 @@ def beside(battle: Battle, unit: Unit, transport: Unit) -> BaseGeometry:
     return shapely.Point(hull.at).buffer(hull.radius + reach) & battle.ground.outline
 
 
-def bail_out(play: Action) -> None:
-    """Of every transport that has been wrecked."""
-    battle = play.state
-    for wreck in (unit for unit in battle.units.values() if not unit.alive):
-        for unit in battle.passengers(wreck):
+def bail_out(play: Action, *vehicles: Unit) -> None:
+    """Of each of these that has been wrecked."""
+    for wreck in (unit for unit in vehicles if not unit.alive):
+        for unit in play.state.passengers(wreck):
             _escape(play, unit, wreck)
 
 
