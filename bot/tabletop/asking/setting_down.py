@@ -61,7 +61,8 @@ def places(battle: Battlefield, unit: Unit, bounds: BaseGeometry) -> Iterator[tu
     cover = shelters(battle.ground, point(*bounds.centroid.coords[0]), battle.keywords(unit))
     within = [(name, place) for name, place in cover if shapely.intersects_xy(bounds, *place)]
     for name, place in within[:SHELTERS_OFFERED]:
-        yield f"In the {name}", place
+        # The place for an obstacle is beside it.
+        yield f"{'In' if battle.ground.terrain_at(place) else 'By'} the {name}", place
     width, depth = right - left, bottom - top
     hulls = [model.at for one in battle.on_table() if one.is_vehicle for model in one.living]
     for name, (across, down) in (ALL_ROUND if depth > width / 2 else ALONG_A_STRIP).items():

@@ -206,3 +206,19 @@ def test_a_zone_that_is_too_deep_for_its_own_edge_says_so():
     game = table([red()], [blue()])
     with pytest.raises(Refusal, match="would overlap"):
         game.south.does("terrain", "Change a zone", "North", 72, 40, "On its own edge", "yes")
+
+
+def test_a_unit_is_put_into_base_contact_from_afar_and_fights_with_no_charge_bonus():
+    game = table([red(at=(5, 5))], [blue(at=(60, 40))], [piece("building", 30, 22, 8, 8)])
+    adjust(game, "Red", "Into base contact", "Blue")
+
+    assert "Red [2] 5 v Blue [2] 5, a stand-off" in fight(game, 2, 2)
+
+
+def test_terrain_that_is_added_or_moved_to_the_edge_stays_on_the_table():
+    game = table([red()], [blue()])
+    game.south.does("terrain", "Add terrain", "woods", 10, 6, "1,1", "yes")
+    assert game.state.ground.terrain[0].centre == (5, 3)
+
+    game.south.does("terrain", "Move something", "woods", "72,48", "yes")
+    assert game.state.ground.terrain[0].centre == (67, 45) and "to L8" in game.said

@@ -139,5 +139,13 @@ def test_one_tap_puts_a_unit_as_near_to_the_enemy_as_it_may_be():
     game.south.plays("Deployed")
     game.north.plays("Marines", "Nearest the enemy", "Put it here")
 
-    assert apart(game.unit("Marines").living, game.unit("Boyz").living) < 29
-    assert max(spot.y for spot in game.spots("Marines")) == pytest.approx(12, abs=0.5)
+    assert apart(game.unit("Marines").living, game.unit("Boyz").living) < 30
+    assert 11 <= max(spot.y for spot in game.spots("Marines")) <= 11.5
+
+
+def test_no_hull_overhangs_the_edge_of_its_zone():
+    game = deploying(Troops("Tank", "rhino", (0, 0)))
+    game.south.plays("Tank", "16,36", "Put it here")
+    [tank] = game.unit("Tank").living
+
+    assert tank.at.y - tank.radius == pytest.approx(36, abs=0.01)

@@ -202,3 +202,12 @@ def test_the_broken_stop_at_the_edge_of_the_table(count):
 
     assert "Blue had nowhere left to flee." in fight(game, 4, 4)
     assert game.unit("Blue").present
+
+
+def test_the_broken_do_not_run_past_another_enemy_for_cover():
+    north = [red(at=(30, 12)), men("Flankers", (42, 22))]
+    game = table(north, [blue(at=(30, 20))], [piece("woods", 52, 22, 8, 6)])
+    game.unit("Blue").broken = True
+    fight(game, 4, 4)
+
+    assert game.unit("Blue").at == (30, 28)

@@ -287,3 +287,17 @@ def test_a_bike_that_its_squadron_left_behind_is_no_fast_target():
     game.until_phase("shooting")
 
     assert "(BS3), to hit" in fire(game, 1)
+
+
+def test_guns_that_jam_alike_are_told_in_one_line():
+    game = shooting(firer("shuriken-catapult", count=2), target())
+
+    assert "takes 1 turn to clear (2 of them)" in fire(game, 6, 6, JAM, JAM)
+
+
+def test_no_more_kills_are_promised_than_there_are_models_in_range():
+    squad = target(count=3, y=33)
+    game = table([firer("shuriken-catapult", count=10, at=(24, 11)), SPARE], [squad])
+    game.place("Target", (30, 33), (30, 37), (30, 39)).north.plays("End movement")
+
+    assert game.north.options("Firer")["Target"].endswith("≈1.0 kills")

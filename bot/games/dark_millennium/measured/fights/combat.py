@@ -121,6 +121,8 @@ def fight(toll: Toll, one: Fighter, other: Fighter, tally: Tally | None = None) 
     edge = first - second or stat(battle, one.model, "I") - stat(battle, other.model, "I")
     left, right = bold(first) if edge > 0 else first, bold(second) if edge < 0 else second
     in_full = f"{_sum(battle, one, first)} = {left} v {_sum(battle, other, second)} = {right}"
+    if first == second:
+        in_full += ", settled by Initiative" if edge else ", a stand-off"
     tally.tell(toll, in_full, f"{_name(battle, one)} v {_name(battle, other)}", f"{left}–{right}")
     if not edge:
         return None

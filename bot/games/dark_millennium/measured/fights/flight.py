@@ -1,9 +1,12 @@
 """What becomes of a unit that breaks."""
 
 from collections import Counter
+from functools import partial
 from math import dist
 
-from bot.engine.scene import Point
+import shapely
+
+from bot.engine.scene import Point, centre
 from bot.engine.state import enemy_of
 from bot.engine.wording import bold
 from bot.games.dark_millennium.battle import Action, Battle
@@ -88,7 +91,8 @@ def _flee(play: Action, unit: Unit) -> None:
         battle.note_conduct(unit, fled=True, ordered=True)
         battle.note_move(unit, march, "rushed")
         length = battle.ground.length(march.cost)
-        did = f"fled {length}" if march.cost > ARRIVED else "had nowhere left to flee"
+        gone = dist(centre(model.at for model in movers), centre(march.spots.values()))
+        did = f"fled {length}" if gone > ARRIVED else "had nowhere left to flee"
         play.announce("fled", f"{unit.name} {did}.")
         moving.make(play, march)
 
@@ -101,4 +105,12 @@ def _refuge(battle: Battle, unit: Unit, engaged: bool) -> Point:
     cover = [] if engaged else shelters(battle.ground, unit.at)
     untried = (place for _, place in cover if dist(place, unit.at) > ARRIVED)
     safe = (place for place in untried if in_arc(runner, place, SAFE_ARC))
-    return next(safe, battle.guide(unit.side).to_edge(unit.at, away))
+    clear = (place for place in safe if not _passes_an_enemy(battle, unit, place))
+    return next(clear, battle.guide(unit.side).to_edge(unit.at, away))
+
+
+def _passes_an_enemy(battle: Battle, unit: Unit, refuge: Point) -> bool:
+    """Whether the way there brings another enemy closer than the nearest is now."""
+    way = shapely.LineString([unit.at, refuge])
+    foes = sorted((foe.at for foe in battle.enemies(unit.side)), key=partial(dist, unit.at))
+    return any(way.distance(shapely.Point(foe)) < dist(unit.at, foes[0]) for foe in foes[1:])

@@ -42,8 +42,8 @@ class Volley:
         rolled = [(shot, self._rounds(shot)) for shot in shots]
         for weapon, scores in self._sustained.items():
             toll.say(f"{weapon}, sustained fire: {_sustained(scores, 'hit')}")
-        for mishap in self._mishaps:
-            toll.say(mishap)
+        for mishap, guns in Counter(self._mishaps).items():
+            toll.say(f"{mishap} ({guns} of them)" if guns > 1 else mishap)
         linked = (shot.arm.weapon for shot, rounds in rolled if any(rounds))
         for times in sorted({weapon.linked for weapon in linked} - {1}):
             toll.say(f"Each linked hit counts as {times}")

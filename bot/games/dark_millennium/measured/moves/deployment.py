@@ -31,7 +31,9 @@ class Deploy(deploying.Deploy, tag="dm.deploy-measured"):
 
     def bounds(self, view: Battle, unit: Unit) -> BaseGeometry:
         depth = view.figure("forced-march", "forward") if self.vanguard else None
-        return setting_down.zone(view, self.side, depth)
+        # No base may overhang the line, or the armies would start too close.
+        radius = max(model.radius for model in unit.members)
+        return setting_down.zone(view, self.side, depth).buffer(-radius)
 
     def whereabouts(self, view: Battle, unit: Unit) -> str:
         transport = view.ride_of(unit)
