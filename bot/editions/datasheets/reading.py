@@ -9,7 +9,7 @@ from typing import Literal
 
 from bot.compendium.books import load_book
 from bot.compendium.entry import Entry
-from bot.tabletop.rosters.lines import read_definition
+from bot.tabletop.rosters.profiles import read_definition
 from bot.tabletop.rosters.roster import Profile, Roster, stem
 from bot.tabletop.rosters.spelling import levelled
 

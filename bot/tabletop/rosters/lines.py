@@ -5,12 +5,19 @@ from dataclasses import dataclass, field
 
 from bot.engine.wording import shortened
 from bot.refusal import Refusal
+from bot.tabletop.rosters.prices import (
+    OTHER_COSTS,
+    WORKING,
+    figure,
+    take_price,
+    without_itemised_points,
+)
+from bot.tabletop.rosters.profiles import NAME_THE_FIGURES, STAT, STATS
 from bot.tabletop.rosters.roster import (
     LONGEST_NAME,
     Characteristics,
     Gear,
     Points,
-    Profile,
     as_count,
     as_points,
 )
@@ -18,23 +25,10 @@ from bot.tabletop.rosters.spelling import spelled
 from bot.tabletop.rosters.stands import stand_figures
 
 BULLET = re.compile(r"(?:\d{1,3}[.)](?!\d)|[-–—*•·◦▪‣>+.])? ?")
-NUMBER = r"(?P<points>\d{1,3}[,.]\d{3}(?!\d)|\d{1,9}(?:\.\d\d?)?)"
-EACH = r"(?P<each> ?(?:each|ea|per model)\b)?"
-PRICED = re.compile(rf"(?<![\w.]){NUMBER} ?(?:(?:pts?|points?|p)\b\.?|(?P<ppm>ppm\b)){EACH}")
-NOT_A_LEVEL = r"(?<!level)(?<!mastery)(?<!lvl)(?<!\bml)(?<!\b[x×])"
-NOT_SOME = r"(?!(?<=[,;:(]) \d (?:with |w/))"
-# From the plainest way to give points to the least plain.
-PRICES = (
-    PRICED,
-    re.compile(rf"{NOT_A_LEVEL}(?:(?<=[)\]])|[:,=@|]|(?<!\d)[–—-]) ?{NUMBER}{EACH}$"),
-    re.compile(rf"[(\[] ?{NUMBER}{EACH} ?[)\]]"),
-    re.compile(rf"{NOT_A_LEVEL}{NOT_SOME} {NUMBER}{EACH}(?= ?[:,;(|+]| [-–—] | with | w/|$)"),
-)
 MARKS = r"[,;:()\[\]|=@]|(?<!\w)[-–—]+(?!\w)| [-–—]|\+|\b(?:armed |equipped )?with\b|\bw/"
 AFTER_THE_NAME = re.compile(MARKS)
 BETWEEN_GEAR = re.compile(rf"{MARKS}|&|\band\b")
 LEVEL = re.compile(r"\b(level|mastery|lvl) ?[:=] ?(?=\d\b)")
-OTHER_COSTS = re.compile(r"(?<=[\[ ])-?\d+ ?(?:pl|cp)(?=[,\]])")
 LEADERS = "sergeant|sgt|leader|champion|nob|exarch"
 LEADER = re.compile(rf"(?<=[,;:(]) ?((?:\w+ )?(?:{LEADERS})) (?:with |has |w/)([^,;)]+)")
 ONE_WITH = re.compile(r"(?<=[,;:(]) ?(\d+)(?: ?x)? (?:with\b|w/)")
@@ -68,25 +62,11 @@ LED = (
 NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMERAL = re.compile(rf"^({'|'.join(NUMERALS)}) (?!hand|eye)")
 ARTICLE = re.compile("^an? ")
-# As in "10 Orks @ 12 = 120", where the sum is what counts.
-WORKING = re.compile(r"(?:@ ?\d+ ?(?:pts?|points?)?(?: each)?|\d+ ?(?:pts?|points?) each) ?(?==)")
-ITEMISED = re.compile(r" ?\[-?[\d.,]+ ?pts\]")
 SIZE = re.compile(r"[x×]? ?(\d{1,9}) ?(?:x|×|models?|men|man|strong|of them)?")
 SEVERAL = re.compile(rf"\d\d? ?[x×] ?\d\d? |\w+ (?:{GROUPS})s of ")
 EACH_HAS = " Each"
 
-KEYS = "ws|bs|ld|sv|save|field|oc|caf|inv|front|side|rear|hp|m|s|t|w|i|a"
-STAT = rf"""\b({KEYS}) ?[:=]? ?(\d{{1,2}}\b(?:\+|["”]| ?cm)?|\d?d[36]\b["”]?|\*|-(?! ?\d))"""
-STATS = re.compile(rf"(?:{STAT}[ ,;|/]*){{2,}}|(?:^|(?<=[:,;(])) ?{STAT} ?(?=[,;)]|$)")
-DEFINITION = re.compile(
-    r"(?:\[(?P<any>[^\d\]][^\]]*)\]|(?P<kind>weapon|datafax|armour|ability) (?=[^:(]*:.*[\d=]))"
-    r" ?(?P<of>[^:> ][^:>]*)(?:> ?(?P<name>[^: ][^:]*))?:(?P<body>.*)"
-)
-# Without an equals sign, a value is what starts with a figure or has strokes in it.
-PAIR = re.compile(r"(.*?) ?(?:[=:]|(?=[-+]?\d)|(?<= )(?=d\d|\w+ ?/)|$)(.*)")
-
 ONE_A_LINE = "That is several units. Give each a line of its own."
-NAME_THE_FIGURES = "Name each figure of a profile, as in “M4 WS4 BS4 S4 T4 W1 I4 A1 Ld8”."
 
 
 @dataclass
@@ -115,12 +95,12 @@ def read_line(number: int, text: str) -> Line:
     assert bullet
     line = Line(number, re.sub(r"\d+", "1", bullet[0].strip()), text=text)
     text = LEVEL.sub(r"\1 ", OTHER_COSTS.sub("", text[bullet.end() :]))
-    text = WORKING.sub("", _without_itemised_points(text, line.bullet))
+    text = WORKING.sub("", without_itemised_points(text, line.bullet))
     line.characteristics, labelled, text = stand_figures(text)
     for stats in STATS.finditer(text):
         figures = re.findall(STAT, stats[0])
         line.characteristics |= {spelled(k): v.replace("d", "D") for k, v in figures}
-    price, text = _priced(STATS.sub(",", text))
+    price, text = take_price(STATS.sub(",", text))
     text = AMMUNITION.sub(r"\1", text)
     armed, text = SOME_WITH.findall(text), SOME_WITH.sub("", text)
     if leader := LEADER.search(text):
@@ -159,55 +139,6 @@ def read_gear(text: str) -> list[Gear]:
 
 def read_names(text: str) -> list[str]:
     return [spelled(name) for name in text.split(",") if name.strip()]
-
-
-def read_definition(text: str) -> Profile | None:
-    found = DEFINITION.fullmatch(text.lstrip("-*• "))
-    if not found or PRICED.search(text):
-        return None
-    return Profile(
-        kind=spelled(found["any"] or found["kind"]),
-        of=spelled(found["of"]),
-        name=spelled(found["name"] or found["of"]),
-        characteristics=read_pairs(found["body"]),
-    )
-
-
-def read_pairs(text: str) -> Characteristics:
-    """Such as "range 12/24, S4, heavy", or "Unit Type=Infantry"."""
-    items = filter(None, map(str.strip, re.split("[,;]", text)))
-    pairs = (item.split("=", 1) if "=" in item else PAIR.findall(item)[0] for item in items)
-    read: Characteristics = {}
-    for key, value in pairs:
-        # Figures of one name, or with none as in "50cm, 2 dice", are kept together.
-        name = spelled(key)
-        read[name] = ", ".join(filter(None, (read.get(name), spelled(value))))
-    return read
-
-
-def figure(digits: str) -> float:
-    return float(re.sub(r"[,.](?=\d{3})", "", digits))
-
-
-def _without_itemised_points(text: str, bullet: str) -> str:
-    """In a list editor's text, a unit's points include those of its gear and its dotted lines."""
-    if bullet == ".":
-        return ITEMISED.sub("", text)
-    head, colon, gear = text.partition("pts]:")
-    return head + colon + ITEMISED.sub("", gear)
-
-
-def _priced(text: str) -> tuple[re.Match[str] | None, str]:
-    for pattern in PRICES:
-        match list(pattern.finditer(text)):
-            case [price]:
-                return price, f"{text[: price.start()]},{text[price.end() :]}"
-            case [first, second, *_]:
-                raise Refusal(
-                    f"Both {first['points']} and {second['points']} look like points. "
-                    "Give each unit a line of its own with one total, such as “300 pts”."
-                )
-    return None, text
 
 
 def _items(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from bot.tabletop.rosters.lines import PRICED
+from bot.tabletop.rosters.prices import PRICED
 from bot.tabletop.rosters.roster import tidy
 from bot.tabletop.rosters.spelling import QUOTED, quoted
 

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.tabletop.rosters.lines import DEFINITION, PRICED
+from bot.tabletop.rosters.prices import PRICED
+from bot.tabletop.rosters.profiles import DEFINITION
 
 Rewrites = tuple[tuple[str, str], ...]
 

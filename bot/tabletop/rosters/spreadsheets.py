@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from bot.engine.wording import shortened, words
 from bot.refusal import Refusal
-from bot.tabletop.rosters.lines import NUMBER, figure, read_line
+from bot.tabletop.rosters.lines import read_line
+from bot.tabletop.rosters.prices import NUMBER, figure
 from bot.tabletop.rosters.roster import (
     LONGEST_NAME,
     Gear,

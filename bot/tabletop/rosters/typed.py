@@ -5,18 +5,25 @@ import re
 from bot.engine.wording import shortened
 from bot.refusal import Refusal
 from bot.tabletop.rosters import doubts, outline
-from bot.tabletop.rosters.lines import (
-    KEYS,
+from bot.tabletop.rosters.headings import (
+    ASIDE,
+    DETACHMENT,
+    FRAME,
+    FRAMED,
+    HEADING,
+    LABEL,
+    TOTAL,
+    as_title,
+    is_title,
+)
+from bot.tabletop.rosters.lines import Line, read_gear, read_line, read_names
+from bot.tabletop.rosters.prices import NUMBER, OTHER_COSTS, PRICED, figure
+from bot.tabletop.rosters.profiles import (
+    A_PROFILE,
+    COLUMNS,
+    FIGURES,
     NAME_THE_FIGURES,
-    NUMBER,
-    OTHER_COSTS,
-    PRICED,
-    Line,
-    figure,
     read_definition,
-    read_gear,
-    read_line,
-    read_names,
     read_pairs,
 )
 from bot.tabletop.rosters.prose import with_prose_quoted
@@ -26,40 +33,9 @@ from bot.tabletop.rosters.spelling import levelled, spelled
 
 MOST_LINES = 2_000
 LONGEST_LINE = 10_000
-# The figure in a title is a points limit, or one that no single model costs, as in "Game 3".
-LEAST_LIMIT, DEAREST = 500, 1000
 EXAMPLE = "10 Tactical Marines 300 pts: boltgun"
 
-FRAME = "#=+~_*-–— "
-FRAMED = re.compile(r"#|[=+~_*-]{2}|[*_].*[*_]$")
-LABEL = re.compile(
-    r"(?:[-*•] ?)?(title|name|army|list|faction|codex|race|system|options|other points|profile"
-    r"|stats|wargear|weapons?|gear|equipment|keywords|detachments?|cp spent"
-    r"|upgrades|relics?|warlord trait) ?:(.*)"
-)
-TOTAL = re.compile(rf"(?:(?:grand |army )?total(?: points| cost)?|points)\W*{NUMBER}.*")
-HEADING = re.compile(
-    r"(?:characters?|squads|support|allies|hq|troops?|elites?|fast(?: attack)?|vehicles"
-    r"|heavy(?: support)?|sub-?total"
-    r"|transports|dedicated transports?|units|psykers|battleline|flyers|lords? of war"
-    r"|no force org slot|(?P<options>configuration))(?:[\W\d]|pts|points)*"
-)
-# Epic's units are detachments too, so one of 8th edition is known by its name or its CP.
-DETACHMENT = re.compile(
-    r"(?P<name>[a-z -]+ detachment [+-]?\d\d? ?cp|(?:patrol|battalion|brigade|vanguard|spearhead"
-    r"|outrider|supreme command|super-heavy auxiliary|air wing|combined arms) detachment)"
-    r"(?: \((?P<faction>[^\d].*)\))?(?: \[[^\]]*\])?:?"
-)
-# Struck out, said to the forum, or the player's own tally.
-ASIDE = re.compile(
-    r"(?:[-*•>] )?~~[^ ~].*~~|[^:\d]*\?|(?:i|i'\w+|should|is|any|what) .*\?"
-    r"|(?:thanks|cheers)\b\D*|(?:cp|command points) ?:? ?\d+|\d+ ?/ ?\d+(?: ?pts| points)?"
-)
-A_PROFILE = re.compile(r"(?:m ?\S+ )?[wb]s ?:? ?[\d*-]")
 OF_A_SPREADSHEET = re.compile(r"\W*(?:unit|name)s?\W+(?:count|qty|quantity|models)\W+(?:p|cost)\D*")
-OF_AN_ARMY = re.compile(r"\b(army|list|roster|warband|crusade|host|(strike|task|battle) ?force)\b")
-COLUMNS = re.compile(rf"(?:(?:{KEYS})\b[ ,|/]*){{3,}}")
-FIGURES = re.compile(r"""(?:(?:\d++[+"”]?|-)[ ,|/]*+){3,}+""")
 
 
 def read(text: str) -> Roster:
@@ -97,12 +73,14 @@ class _Reader:
                 f"Only NetEpic's tables are read. Give each unit a line like “{EXAMPLE}”."
             )
         if self.lines and ASIDE.fullmatch(text) and not HEADING.fullmatch(bare):
-            self.roster.notes.append(f"Line {number} is left out: “{shortened(_title(text), 40)}”.")
+            self.roster.notes.append(
+                f"Line {number} is left out: “{shortened(as_title(text), 40)}”."
+            )
         elif heading := HEADING.fullmatch(bare):
             self.among_options = bool(heading["options"])
         elif detachment := DETACHMENT.fullmatch(bare):
             self.roster.detachments.append(spelled(detachment["name"]))
-            self.roster.faction = self.roster.faction or _title(detachment["faction"] or "")
+            self.roster.faction = self.roster.faction or as_title(detachment["faction"] or "")
         elif total := TOTAL.fullmatch(OTHER_COSTS.sub("", bare)) or PRICED.fullmatch(
             bare.strip("()[]")
         ):
@@ -126,7 +104,7 @@ class _Reader:
             and (framed or re.match(r"\d{4}|\d,\d{3}", text))
             and not re.match(r"\d\d?\D", text)
         ):
-            self.roster.title = _title(text)
+            self.roster.title = as_title(text)
             return
         line = read_line(number, text)
         is_priced = line.points is not None or line.count is not None
@@ -157,7 +135,7 @@ class _Reader:
         name = shortened(spelled(text), LONGEST_NAME)
         match label:
             case "title" | "name" | "army" | "list":
-                self.roster.title = self.roster.title or _title(text)
+                self.roster.title = self.roster.title or as_title(text)
             case "faction" | "codex" | "race":
                 self.roster.faction = name
             case "system":
@@ -197,8 +175,8 @@ class _Reader:
 
     def finished(self) -> Roster:
         roster, lines = self.roster, self.lines
-        if lines[1:] and self.may_be_titled and not roster.title and _is_title(lines[0], lines[1:]):
-            roster.title = _title(self.first_text)
+        if lines[1:] and self.may_be_titled and not roster.title and is_title(lines[0], lines[1:]):
+            roster.title = as_title(self.first_text)
             del lines[0]
         # A list that names its game may give its units by name alone.
         is_priced = not roster.system and any(line.points is not None for line in lines)
@@ -217,27 +195,7 @@ class _Reader:
         return roster
 
 
-def _title(text: str) -> str:
-    return shortened(spelled(text.strip(FRAME + ":")), LONGEST_NAME)
-
-
 def _says_nothing(line: Line) -> bool:
     return line.points is None and not (
         line.count or line.gear or line.characteristics or line.bullet
     )
-
-
-def _is_title(first: Line, rest: list[Line]) -> bool:
-    if first.count or first.characteristics or first.bullet:
-        return False
-    if first.points is None:
-        return not (outline.is_group(first.name) and rest[0].bullet and rest[0].points is None)
-    if OF_AN_ARMY.search(first.name.lower()) or not (
-        first.gear or doubts.CHEAPEST <= first.points < DEAREST
-    ):
-        return True
-    prices = [line.points for line in rest if line.points is not None]
-    if first.points == sum(prices):
-        return len(prices) > 1 or bool(rest[0].count and not first.gear)
-    is_round = first.points >= LEAST_LIMIT and first.points % 50 == 0
-    return is_round and sum(prices) < first.points * 1.1

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from bot.tabletop.rosters.lines import PRICED, read_line
+from bot.tabletop.rosters.headings import HEADING, LABEL
+from bot.tabletop.rosters.lines import read_line
+from bot.tabletop.rosters.prices import PRICED
+from bot.tabletop.rosters.profiles import COLUMNS
 from bot.tabletop.rosters.roster import Characteristics, Gear, Models, Profile, Roster, RosterUnit
 from bot.tabletop.rosters.spelling import levelled, quoted, spelled
-from bot.tabletop.rosters.typed import COLUMNS, HEADING, LABEL
 
 PLAIN_NAME = re.compile(r"[^\W\d_]{2}[^\W\d_]*(?:['-]?[^\W\d_]+| (?=[^\W\d_]))*+(?: \d$)?")
 PLAIN_VALUE = re.compile(r"""(?:[\w +/.'-]|(?<=\d)")*+""")
