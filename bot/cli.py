@@ -4,6 +4,8 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from io import TextIOWrapper
+from typing import cast
 
 from bot.refusal import Refusal
 from bot.shell import backup, demo, dice, roster, rules, simulate, verify
@@ -45,6 +47,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     options = parser().parse_args(arguments)
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError):

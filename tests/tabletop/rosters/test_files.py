@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from contextlib import redirect_stdout
 from random import Random
 
 import pytest
@@ -115,6 +116,13 @@ def test_a_corrupted_file_is_read_or_refused():
         except Refusal:
             refused += 1
     assert refused > 300
+
+
+def test_the_output_is_utf_8_whatever_the_locale(tmp_path):
+    (tmp_path / "list.txt").write_bytes("10 Éldar Guardians 140 pts".encode())
+    with (tmp_path / "out").open("w", encoding="ascii") as out, redirect_stdout(out):
+        assert main(["roster", str(tmp_path / "list.txt")]) == 0
+    assert "Éldar Guardians" in (tmp_path / "out").read_text("utf-8")
 
 
 def test_a_missing_file(tmp_path, capsys):
