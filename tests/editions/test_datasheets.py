@@ -121,6 +121,15 @@ def test_a_special_weapon_replaces_the_basic_gun_of_its_bearer():
     ]
 
 
+@pytest.mark.parametrize(("edition", "stats"), [(7, SEVENTH), (8, EIGHTH)])
+@pytest.mark.parametrize("leader", ["", "- Sergeant: chainsword"])
+def test_a_counted_weapon_under_a_squad_is_no_model(edition, stats, leader):
+    squad = "10 Guards 70 pts: lasgun, 1 flamer"
+    (extra,) = army(edition, squad, stats, leader, "+ 1 lascannon 30 pts").units
+    (inline,) = army(edition, f"{squad}, 1 lascannon", stats, leader).units
+    assert (extra.points, extra.profiles) == (100, inline.profiles)
+
+
 @pytest.mark.parametrize(
     ("typed_in", "strength"),
     [("S7", 7), ("S+2", 5), ("Sx2", 6), ("S x2", 6), ("S user", 3), ("", 3)],

@@ -20,6 +20,7 @@ from bot.editions.datasheets.reading import (
 )
 from bot.editions.datasheets.sheet import Ability, Bracket, Datasheet, Weapon
 from bot.engine.wording import listed, shortened
+from bot.tabletop.rosters.extras import with_extra_weapons
 from bot.tabletop.rosters.roster import Models, RosterUnit
 from bot.tabletop.units import LONGEST_NAME, Profile, UnitKind
 
@@ -31,7 +32,10 @@ ASIDE = re.compile(r" ?\[.*")
 
 class Muster:
     def __init__(self, unit: RosterUnit, reading: Reading) -> None:
-        self.unit, self.reading = unit, reading
+        self.unit = with_extra_weapons(
+            unit, lambda name: any(one.is_weapon for one in reading.profiles_of(name))
+        )
+        self.reading = reading
         self.weapons: dict[str, Weapon] = {}
         self.brackets: tuple[Bracket, ...] = ()
 

@@ -252,6 +252,7 @@ def test_gear_with_a_line_and_points_of_its_own_is_no_unit():
     squad = unit_of("10 Tactical Marines 300\n+ 1 flamer 9 pts\n+ Sergeant 30 pts")
     assert (squad.size, squad.points) == (11, 339)
     assert [one.count for one in squad.profiles if "flamer" in one.weapons] == [1]
+    assert unit_of("Tactical Squad 300\n- 10 Marines: boltgun\n+ 1 lascannon 30 pts").size == 10
 
 
 def test_a_troop_of_ones_own_can_be_a_crewed_gun():

@@ -12,7 +12,7 @@ from bot.games.dark_millennium.army import costs
 from bot.games.dark_millennium.army.armies import MOST_UNIT_POINTS, Recruit
 from bot.games.dark_millennium.army.armoury import BOOK
 from bot.games.dark_millennium.army.wargear import armour_named, bundled_troop, datafax_named
-from bot.games.dark_millennium.lists.extras import with_extra_weapons
+from bot.games.dark_millennium.lists import arms
 from bot.games.dark_millennium.lists.mustering import Mustered, muster
 from bot.games.dark_millennium.lists.names import exactly, is_character, troop_for
 from bot.games.dark_millennium.lists.outfit import TRAITS
@@ -20,6 +20,7 @@ from bot.games.dark_millennium.lists.psychic import is_psychic_word, librarians_
 from bot.games.dark_millennium.lists.reading import Reading
 from bot.games.dark_millennium.psychic.psykers import HIGHEST_MASTERY
 from bot.refusal import Refusal
+from bot.tabletop.rosters.extras import with_extra_weapons
 from bot.tabletop.rosters.outline import is_group
 from bot.tabletop.rosters.roster import Gear, Models, RosterUnit, stem
 from bot.tabletop.units import LONGEST_NAME, MOST_MODELS, UnitKind
@@ -35,7 +36,10 @@ LAND_RAIDER, MINDERZ = "land-raider", "minderz"
 
 
 def recruits(unit: RosterUnit, reading: Reading) -> Iterator[Recruit]:
-    unit = with_extra_weapons(unit, reading)
+    if not reading.roster.system:
+        unit = with_extra_weapons(
+            unit, lambda name: bool(arms.standard(name)) and not exactly(name, reading.faction)
+        )
     if unit.size > MOST_MODELS:
         raise Refusal(f"A unit has {MOST_MODELS} models at most, and {unit.name} has {unit.size}.")
     unit = unit.model_copy(update={"models": [_dressed(one, reading) for one in unit.models]})
