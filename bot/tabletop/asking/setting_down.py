@@ -27,6 +27,8 @@ ALONG_A_STRIP = {"West": (0.12, 0.5), "East": (0.88, 0.5), "Middle": (0.5, 0.5)}
 ALL_ROUND = {**ALONG_A_STRIP, "North": (0.5, 0.12), "South": (0.5, 0.88)}
 OFF_THE_TABLE = ("reserve", "reserves", "in reserve")
 
+Ring = tuple[Point, ...]
+
 
 def zone(battle: Battlefield, side: int, depth: float | None = None) -> BaseGeometry:
     """A side's deployment zone, or the same stretch of its table edge to another depth."""
@@ -118,7 +120,7 @@ def ask(
             Option("none", otherwise or "There is no room", None, synonyms=OFF_THE_TABLE)
         )
     prompt = f"Where does {bold(unit.name)} {verb}? Tap a place, or type {EXAMPLES}."
-    sketch = partial(view.showing, _outline(bounds, unit))
+    sketch = partial(view.showing, _outline(bounds, view.ground.outline, unit))
     march = form.place(Place("to", prompt, options, typed, view.ground.extent, sketch=sketch))
     if march:
         where = view.ground.cell_of(march.path[-1])
@@ -130,10 +132,22 @@ def ask(
     return march
 
 
-def _outline(bounds: BaseGeometry, unit: Unit) -> Traces:
-    def area(part: BaseGeometry) -> Area:
-        rings = shapely.get_rings(part)
-        outline, *holes = (tuple(point(*corner) for corner in ring.coords[:-1]) for ring in rings)
-        return Area(kind="range", outline=outline, holes=tuple(holes), side=unit.side)
+def _outline(bounds: BaseGeometry, table: BaseGeometry, unit: Unit) -> Traces:
+    drawn = partial(Area, side=unit.side)
+    areas = [drawn(kind="range", outline=rim, holes=holes) for rim, holes in _polygons(bounds)]
+    # The tint of an area that fills most of the table goes unnoticed, so the rest is marked.
+    if (closed := table.difference(bounds)).area < bounds.area:
+        areas += (
+            drawn(kind="template", outline=rim, holes=holes, label="Not here")
+            for rim, holes in _polygons(closed)
+        )
+    return Traces.of(*areas)
 
-    return Traces.of(*(area(part) for part in shapely.get_parts(bounds) if not part.is_empty))
+
+def _polygons(ground: BaseGeometry) -> Iterator[tuple[Ring, tuple[Ring, ...]]]:
+    """The rim and the holes of each part."""
+    for part in shapely.get_parts(ground):
+        if not part.is_empty:
+            rings = shapely.get_rings(part)
+            rim, *holes = (tuple(point(*corner) for corner in ring.coords[:-1]) for ring in rings)
+            yield rim, tuple(holes)
