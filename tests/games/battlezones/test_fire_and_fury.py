@@ -115,3 +115,10 @@ def test_insane_bravado_spares_those_within_8_inches_their_morale_test(trait, y,
     game.north.plays(rolls=[6])
 
     assert game.unit("Guards").models == left
+
+
+def test_the_picture_shows_the_dice_that_are_already_placed():
+    third = aiming().north.field("I place them", "5,5", "31,30")
+
+    assert "die 3 of 3" in third.prompt
+    assert [die.at for die in third.sketch().traces.markers] == [(5, 5), (31, 30)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.engine.fields import Option, Place
+from bot.engine.fields import Option, Place, Sketch
 from bot.engine.form import Form
 from bot.engine.scene import Point
 from bot.engine.state import enemy_of
@@ -17,10 +17,11 @@ def ask_place(
     options: Sequence[Option[Point]],
     typed: Callable[[str], Point],
     name: str = "to",
+    sketch: Sketch | None = None,
 ) -> Point:
     prompt, ground = f"{question} Tap a place, or type {EXAMPLES}.", view.ground
     size = ground.extent
-    return form.place(Place(name, prompt, options, typed, size, sketch=view.scene))
+    return form.place(Place(name, prompt, options, typed, size, sketch=sketch or view.scene))
 
 
 def in_turn(view: Warzone, count: int) -> dict[int, int]:

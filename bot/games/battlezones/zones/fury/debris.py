@@ -93,7 +93,7 @@ class Aiming:
         view = self.view
         units = (u for u in view.on_table() if any(_is_under(view, at, u) for at in places))
         marked = sorted((unit.side == view.active, unit.id, unit.name) for unit in units)
-        return listed("your own " * is_own + name for is_own, _, name in marked)
+        return listed(["your own " * is_own + name for is_own, _, name in marked] or ["nobody"])
 
     def by_hand(self, form: Form, count: int) -> list[Point]:
         view, placed = self.view, list[Point]()
@@ -109,10 +109,9 @@ class Aiming:
                 Option(f"spot-{n}", view.ground.cell_of(spot), spot, self._detail(spot))
                 for n, spot in enumerate(reversed(spots))
             ]
-            number = len(placed) + 1
-            placed.append(
-                ask_place(view, form, f"Where is die {number}?", options, typed, f"die-{number}")
-            )
+            number, so_far = len(placed) + 1, partial(_sketch, view, tuple(placed))
+            question = f"Where does die {number} of {count} go?"
+            placed.append(ask_place(view, form, question, options, typed, f"die-{number}", so_far))
         return placed
 
     def _detail(self, place: Point) -> str:
