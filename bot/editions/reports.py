@@ -77,8 +77,9 @@ def _weapon(weapon: Weapon) -> str:
     own = {0: "", 1: "User"}.get(weapon.times, f"×{weapon.times}")
     strength = f"{own}{weapon.strength:+}" if own and weapon.strength else own or weapon.strength
     kind = "melee" if weapon.is_melee else f'{weapon.range:g}" {weapon.kind} {weapon.shots}'
-    damage = [f"D {weapon.damage}"] * (weapon.damage != "1")
-    figures = kind, f"S {strength}", f"AP {weapon.ap or '-'}", *damage, *weapon.rules
+    damage = [f"D\N{NBSP}{weapon.damage}"] * (weapon.damage != "1")
+    # A narrow screen must not part a figure from its letter.
+    figures = kind, f"S\N{NBSP}{strength}", f"AP\N{NBSP}{weapon.ap or '-'}", *damage, *weapon.rules
     return f"{weapon.name}: {', '.join(figures)}"
 
 
