@@ -169,9 +169,10 @@ def test_the_area_open_to_a_deep_strike_is_drawn_without_the_ground_near_the_ene
     game = battle([tank((10, 5)), marines(None, gear="deep strike")], [guards((40, 24))])
     game.until_phase("movement", round=2)
     game.north.plays("Marines", "Bring it on")
-    [area] = game.north.field().sketch().traces.areas
+    area, closed = game.north.field().sketch().traces.areas
 
     assert [9 < dist(hole[0], (40, 24)) < 11 for hole in area.holes] == [True]
+    assert (closed.label, set(closed.outline)) == ("Not here", set(area.holes[0]))
 
 
 @pytest.mark.parametrize(("face", "aboard"), [(1, False), (5, True)])
@@ -188,3 +189,10 @@ def test_no_advance_is_offered_to_a_unit_that_can_walk_up_to_its_enemy():
     game = battle([marines((10, 10))], [tank((10, 18))])
 
     assert not any("Advance" in label for label in game.north.options("Marines", "Towards Tank"))
+
+
+@pytest.mark.parametrize(("gun", "warned"), [("heavy bolter", True), ("heavy flamer", False)])
+def test_a_move_warns_of_heavy_weapons_only_if_they_roll_to_hit(gun, warned):
+    game = battle([marines((10, 10), gear=gun)], [FAR])
+
+    assert ("Heavy weapons" in game.north.field("Marines", "3 south").prompt) is warned

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.editions.attacks.toll import Toll
+from bot.editions.datasheets.sheet import Weapon
 from bot.editions.movement.transports import BailOut
 from bot.editions.rules import throws
 from bot.editions.rules.moments import Moment
@@ -39,7 +40,7 @@ class Movement(Rule[Warzone], on=BOOK):
             yield "It can then fire only Assault weapons, and cannot charge."
         elif deed == "fall back":
             yield f"It then cannot {'' if view.has(case.unit, 'fly') else 'shoot or '}charge."
-        elif deed == "move" and case.march and any(weapon.kind == "heavy" for weapon in arms):
+        elif deed == "move" and case.march and any(map(_needs_steady_aim, arms)):
             yield "Its Heavy weapons hit less well after moving."
 
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
@@ -63,3 +64,7 @@ class Crash(Step, tag="bz.crash"):
         toll.remove(unit, sum(face <= slain_on for face in faces))
         dice = " ".join(map(str, faces))
         toll.close("crash", f"{bold(unit.name)} left the wreck. Each {slain_on} slays: {dice}.")
+
+
+def _needs_steady_aim(weapon: Weapon) -> bool:
+    return weapon.kind == "heavy" and "auto hit" not in weapon.rules
