@@ -172,6 +172,14 @@ async def test_orders_open_when_both_sides_have_written(club):
     assert "thoughts" not in seen_by_south(club)
 
 
+async def test_orders_that_were_asked_for_come_before_a_later_turn(club):
+    await started(club)
+    await seal(club.north, "Advance", "When both")
+    await club.north.slash("open done")
+
+    assert "What are your orders?" in await said(club.south, "open done")
+
+
 async def test_kept_orders_open_only_when_their_owner_says(club):
     await started(club)
     await seal(club.north, "Mines in C4", "When I reveal")
@@ -201,6 +209,17 @@ async def test_the_bag_gives_each_token_once(club):
     await club.south.slash("open bag", do="remove", token="blue", count=1)
     assert "In the bag: Red ×2." in club.last.content
     assert "from 1 to 98" in await said(club.south, "open bag", do="add", token="Red", count=99)
+
+
+async def test_the_bag_offers_the_kinds_that_it_has(club):
+    await started(club)
+    await club.north.slash("open bag", do="add", token="Red", count=1)
+    for taps in (("Red", "2"), ("A new kind", "North", "1")):
+        await club.north.move("Token bag")
+        for label in ("Add tokens", *taps):
+            await club.north.press(label)
+
+    assert "Red ×3 and North ×1" in club.last.content
 
 
 async def test_counters_are_the_score(club):

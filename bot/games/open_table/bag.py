@@ -66,10 +66,17 @@ def _refill(view: OpenTable, seat: Seat, form: Form) -> Effect:
     return refill
 
 
+def _ask_kind(view: OpenTable, seat: Seat, form: Form) -> str:
+    options = [Option(f"t{key}", one.name, one.name) for key, one in view.bag.items()]
+    if options and ("kind" in form.answers or "token" not in form.answers):
+        options.append(Option("other", "A new kind", ""))
+        if name := form.choice("kind", "Add which tokens?", options):
+            return name
+    return form.text("token", "What is on the new tokens?", LONGEST_NAME, SIDES[seat.side])
+
+
 def _add(view: OpenTable, seat: Seat, form: Form) -> Effect:
-    name = form.text(
-        "token", f"{contents(view)} What is on the new tokens?", LONGEST_NAME, SIDES[seat.side]
-    )
+    name = _ask_kind(view, seat, form)
     known = [key for key, chits in view.bag.items() if chits.name.casefold() == name.casefold()]
     if not known and len(view.bag) >= MOST_KINDS:
         raise Refusal(f"The bag holds {MOST_KINDS} kinds of token at most.")

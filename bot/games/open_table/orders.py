@@ -56,7 +56,7 @@ class WriteOrders(Question, tag="open.orders"):
 
     def answer(self, view: OpenTable, seat: Seat, form: Form) -> Effect:
         slip = _ask_slip(form)
-        form.confirm("opens", f"{view.title(slip)} Both sides' orders then open.", "Seal and open")
+        form.confirm("opens", f"Both sides' orders then open.\n{view.title(slip)}", "Seal and open")
         return lambda play: _match(play, seat, slip)
 
 
@@ -76,7 +76,7 @@ def _write(view: OpenTable, seat: Seat, form: Form) -> Effect:
     # No command answers this, since a public reply would show what was typed.
     if form.whether(
         "opens",
-        f"{view.title(slip)} When does that open?",
+        f"When do these orders open?\n{view.title(slip)}",
         f"When both have written{replaces}",
         "When I reveal it",
     ):

@@ -3,11 +3,10 @@
 from bot.dice.faces import counted
 from bot.engine.events import Section
 from bot.engine.state import Seat
-from bot.engine.wording import bold, listed, shortened, unmarked
+from bot.engine.wording import bold, listed, unmarked
 from bot.games.open_table import bag, orders
 from bot.games.open_table.table import BOTH_SIDES, Deck, OpenTable
 
-LONGEST_GLANCE = 300
 NO_SEAT = Section(title="You have no seat in this game", lines=["/game join takes one."])
 
 
@@ -58,11 +57,6 @@ def tokens(view: OpenTable, seat: Seat | None) -> list[Section]:
         return listed(f"{one.name} ({view.ground.cell_of(one.at)})" for one in view.units_of(side))
 
     return [Section(title=f"Tokens of {view.side_name(s)}", lines=[line(s)]) for s in BOTH_SIDES]
-
-
-def glance(view: OpenTable, seat: Seat) -> list[str]:
-    held = [card for deck in view.decks.values() for card in view.cards(deck.hand(seat.side))]
-    return [shortened(f"Your hand: {unmarked(view.names(held))}.", LONGEST_GLANCE)] if held else []
 
 
 def _orders(view: OpenTable, seat: Seat) -> list[str]:

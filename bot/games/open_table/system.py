@@ -62,7 +62,7 @@ OPEN_TABLE = System[OpenTable](
         forces_label="Tokens",
     ),
     scene=OpenTable.scene,
-    glance=reports.glance,
+    glance=lambda view, seat: [],
     census=lambda table: stocking.cards_in_game(table) + orders.slips(table),
     equip=stocking.equip,
     winner=lambda table: table.winner,

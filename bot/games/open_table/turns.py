@@ -11,7 +11,7 @@ from bot.games.open_table.table import OpenTable
 
 
 class TakeTurn(Question, tag="open.turn"):
-    beside = ("draw", "play", "place")
+    beside = ("draw", "play", "place", "bag", "counter")
 
     def task(self, view: OpenTable) -> str:
         return "take a turn"
@@ -58,6 +58,8 @@ def begin_turn(play: Play[OpenTable], place: int) -> None:
     if all(one.question != turn for one in play.state.decisions):
         withdraw(play.state, TakeTurn)
         play.ask(turn)
+        # The last decision is asked first, and orders or a result must not hide behind a turn.
+        play.state.decisions.sort(key=lambda one: one.question != turn)
 
 
 def withdraw(table: OpenTable, kind: type[Question]) -> None:
