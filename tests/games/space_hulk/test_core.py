@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.games.space_hulk.maps.compass import read_square
+from bot.games.space_hulk.moves.routes import routes
+from bot.games.space_hulk.moves.strides import destination
 from bot.games.space_hulk.unseen.blips import STACK, USED
 from bot.games.space_hulk.views.picture import scene
 from bot.refusal import Refusal
@@ -117,6 +120,23 @@ def test_several_move_at_once_the_nearest_first():
     rear, front = t.put(MARINE, "E3 e"), t.put(MARINE, "F3 e")
     t.answer(unit="several", group="*", to="P3", go="yes")
     assert (at(rear), at(front)) == ("I3", "J3")
+
+
+@pytest.mark.parametrize("kit", [MARINE, "stormtrooper lasgun", STEALER])
+@pytest.mark.parametrize("facing", "ew")
+def test_a_march_ends_facing_the_way_that_it_went(kit, facing):
+    t = Table()
+    model, _ = t.put(kit, f"F3 {facing}"), t.put(MARINE, "B2 e")
+    assert "H3, facing east" in t.answer(unit="several", group=model.label, to="H3", go="yes")
+
+
+@pytest.mark.parametrize(("to", "way"), [("J3 n", "facing east"), ("J3 w", "facing west")])
+def test_a_model_looks_where_it_goes_unless_it_is_backing_away(to, way):
+    t = Table()
+    trooper = t.put("stormtrooper lasgun", "F3 w")
+    route = routes(t.hulk, trooper, 4)[read_square(to)]
+    steps = [stride for stride in route.strides if stride.cost]
+    assert len(steps) == 4 and all(way in destination(trooper, step) for step in steps)
 
 
 @pytest.mark.parametrize(

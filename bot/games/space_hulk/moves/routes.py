@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 from bot.engine.scene import Square
@@ -26,7 +26,7 @@ def routes(hulk: Hulk, model: Model, points: int) -> dict[Pose, Route]:
 def explore(hulk: Hulk, model: Model, points: int) -> Iterator[tuple[Pose, Route]]:
     """The cheapest first, and no further than the caller reads."""
     ground, order = Ground(hulk, model), count()
-    queue: list[tuple[int, int, int, int, tuple[Stride, ...]]] = []
+    queue: list[tuple[int, tuple[int, int], int, int, tuple[Stride, ...]]] = []
     seen: set[tuple[Square, int, int]] = set()
 
     def extend(
@@ -36,10 +36,8 @@ def explore(hulk: Hulk, model: Model, points: int) -> Iterator[tuple[Pose, Route
         cost += last.cost + (more[0].cost if len(more) > 1 else 0)
         turns = ground.turns_after(turns, last)
         if cost <= points and (last.to, last.facing, turns) not in seen:
-            path = [model.at or last.to, *(stride.to for stride in strides + more)]
-            # Of routes that cost the same, the shortest and straightest is taken.
-            length = len(path) + sum(abs(a.x - b.x) + abs(a.y - b.y) for a, b in pairwise(path))
-            heappush(queue, (cost, length, next(order), turns, strides + more))
+            strides += more
+            heappush(queue, (cost, _awkwardness(model, strides), next(order), turns, strides))
 
     if model.at:
         seen.add((model.at, model.facing, model.turns_made))
@@ -62,6 +60,17 @@ def explore(hulk: Hulk, model: Model, points: int) -> Iterator[tuple[Pose, Route
             yield (at, facing), Route(cost, strides)
         for move in ground.moves(at, facing, turns):
             extend(cost, turns, strides, move)
+
+
+def _awkwardness(model: Model, strides: tuple[Stride, ...]) -> tuple[int, int]:
+    """Of routes that cost the same, it takes one where it looks ahead, then the straightest."""
+    at, blind, length, turns = model.at or strides[0].to, 0, 0, False
+    for action, to, facing, _ in strides:
+        blind += action in ("Sideways", "Backward")
+        length += 1 + abs(to.x - at.x) + abs(to.y - at.y)
+        at, turns = to, turns or facing != model.facing
+    # One that never turns is backing away, with its eyes on the enemy.
+    return blind * turns, length
 
 
 def _faithful(hulk: Hulk, model: Model, square: Square) -> bool:

@@ -88,9 +88,14 @@ def approach(hulk: Hulk, model: Model, goal: Square, away: bool = False) -> Rout
     steps, sign = hulk.steps_to(goal), -1 if away else 1
     found = {} if helpless(hulk, model) else routes(hulk, model, open_points(hulk, model))
 
+    def astray(square: Square, facing: int) -> bool:
+        """Short of the goal it should face onwards, and at the goal the way that it came in."""
+        if square == goal:
+            return found[square, facing].strides[-1].action != "Forward"
+        return facing != hulk.deck.downhill(square, steps)
+
     def rank(pose: Pose) -> tuple[int, bool, int]:
-        astray = not away and pose[1] != hulk.deck.downhill(pose[0], steps)
-        return sign * steps[pose[0]], astray, found[pose].cost
+        return sign * steps[pose[0]], not away and astray(*pose), found[pose].cost
 
     best = min(found, key=rank, default=None)
     gains = best and (not model.at or sign * steps[best[0]] < sign * steps[model.at])
