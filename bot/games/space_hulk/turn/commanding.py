@@ -114,5 +114,6 @@ def _move(
     def sketch() -> Scene:
         return scene(view).crop(Traces.of(route_arrow(model, options[0].value)))
 
-    route = form.choice("facing", f"{model.name} to {name(square)}?", options, sketch)
+    asked = "turns which way" if square == model.at else f"to {name(square)}"
+    route = form.choice("facing", f"{model.name} {asked}?", options, sketch)
     return lambda play: walk(play, model, route)

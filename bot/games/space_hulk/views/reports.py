@@ -52,6 +52,8 @@ def primer(view: Hulk, side: int) -> list[str]:
     """What a player needs to know for a first turn."""
     points = "Each model spends its action points (AP) in one go."
     points += " CP add to anyone's." * commands(view, side)
+    if any("Overwatch" in model.profile.costs for model in view.team(side)):
+        points += " Near the enemy, save AP for overwatch, which shoots in their turn."
     hold = f"Keep the boarders from the objective for {view.mission.turns} turns."
     return [points, briefing(view)[0] if side == view.boarders else hold]
 
