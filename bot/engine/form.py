@@ -5,9 +5,11 @@ and stops at the first field that has none.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from typing import NoReturn, TypeVar
 
 from bot.engine.fields import Choice, Field, Number, Option, Place, Sketch, Subset, Text
+from bot.engine.wording import bold
 from bot.refusal import Refusal
 
 T = TypeVar("T")
@@ -27,6 +29,11 @@ class Misread(Refusal):
     def __init__(self, why: Refusal, field: Field, accepted: Answers) -> None:
         super().__init__(*why.args)
         self.field, self.accepted = field, accepted
+
+
+def _part_of_list(page: int, pages: int) -> str:
+    where = bold(f"Page {page} of {pages}.")
+    return f"{where} {'Your earlier picks stand.' if page > 1 else 'The list goes on after this.'}"
 
 
 class Form:
@@ -52,11 +59,13 @@ class Form:
         """Any of the options, a menu at a time."""
         if len(options) > IN_A_MENU:
             options = [option for option in options if not option.why_not]
+        pages = ceil(len(options) / IN_A_MENU)
         chosen: list[T] = []
         for page, start in enumerate(range(0, len(options), IN_A_MENU), 1):
             part = options[start : start + IN_A_MENU]
-            skippable = offers_none or len(options) > IN_A_MENU
-            field = Subset(f"{name}-{page}" if start else name, prompt, part, skippable, offers_all)
+            asked = f"{prompt}\n{_part_of_list(page, pages)}" if pages > 1 else prompt
+            skippable = offers_none or pages > 1
+            field = Subset(f"{name}-{page}" if start else name, asked, part, skippable, offers_all)
             chosen += self._ask(field, field.read)
         return chosen
 

@@ -44,7 +44,9 @@ async def test_long_keys_blank_labels_and_many_options_can_all_be_answered(club,
     await north.press("Unit 2")
     await north.press("Next page")
     await north.choose("Unit 30")
+    assert "Page 1 of 3" in north.panel.content
     await north.choose("Unit 1", "Unit 24")
+    assert "Page 2 of 3" in north.panel.content
     await north.press("None")
     await north.choose("Unit 59")
     await north.press("very very")
