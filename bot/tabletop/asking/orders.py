@@ -67,7 +67,7 @@ class Orders(Generic[P]):
         if why_still := self.why_still():
             return f"{name} is {why_still}."
         at_most = f", or {length(plans.hurry)} at most" if plans.hurry > plans.usual else ""
-        return f"{name} moves {length(plans.usual)}{at_most}. Tap an order, or type {EXAMPLES}."
+        return f"{name} moves {length(plans.usual)}{at_most}. Tap a move, or type {EXAMPLES}."
 
     def typed(self, text: str) -> Course:
         plans, verb = self.plans, VERB.fullmatch(text)

@@ -56,7 +56,7 @@ class Orders(orders.Orders):
 
     def prompt(self) -> str:
         most = self.view.ground.length(self.plans.hurry)
-        return f"{bold(self.unit.name)} runs {most} at most. Tap an order, or type {EXAMPLES}."
+        return f"{bold(self.unit.name)} runs {most} at most. Tap a move, or type {EXAMPLES}."
 
     def others(self) -> Iterator[Option[Course]]:
         return iter(())

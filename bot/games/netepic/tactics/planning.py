@@ -138,7 +138,7 @@ def _destination(view: Epic, form: Form, unit: Unit) -> Aim:
     guide = view.guide(unit.side, here.at, here.facing)
     reach = strides.allowance(view, unit, order)
     how_far = f", up to {view.ground.length(reach)}" * bool(reach)
-    prompt = f"Where will {bold(unit.name)} go{how_far}? Tap an order, or type {EXAMPLES}."
+    prompt = f"Where will {bold(unit.name)} go{how_far}? Tap a move, or type {EXAMPLES}."
     size = view.ground.extent
     ring = templates.ring(here.at, reach, view.ground.length(reach) * bool(reach), unit.side)
 
