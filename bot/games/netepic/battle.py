@@ -18,6 +18,7 @@ from bot.tabletop.battlefield import Battlefield
 from bot.tabletop.ground.generator import Generator
 from bot.tabletop.ground.layout import Layout, ready_made
 from bot.tabletop.ground.pieces import Keywords
+from bot.tabletop.movement.marching import March
 from bot.tabletop.movement.routes import Going
 from bot.tabletop.sighting.sight import Sight, sight_over
 from bot.tabletop.units import Model, Unit
@@ -136,6 +137,12 @@ class Epic(Battlefield):
 
     def keywords(self, unit: Unit) -> Keywords:
         return frozenset({self.kind(unit), self.troops[unit.id].order})
+
+    def takes_cover(self, model: Model) -> bool:
+        return self.stand(model).kind not in ("flier", "titan")
+
+    def in_cover(self, unit: Unit, march: March | None = None) -> bool:
+        return self.takes_cover(unit.members[-1]) and super().in_cover(unit, march)
 
     def is_aloft(self, movers: Sequence[Model]) -> bool:
         return all(

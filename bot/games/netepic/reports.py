@@ -64,13 +64,17 @@ def roster(view: Epic, seat: Seat | None) -> list[Section]:
 
 
 def _card(view: Epic, fielded: Fielded) -> Iterator[str]:
-    card = fielded.card
-    state = "broken" if fielded.broken else f"{morale.losses(view, fielded)} lost"
+    card, units = fielded.card, [view.units[n] for n in fielded.units]
+    if not any(unit.models for unit in units):
+        yield f"{card.cost} points, {card.vp} VP, wiped out"
+        return
+    lost = morale.losses(view, fielded)
+    state = " (broken)" if fielded.broken else f" ({lost} lost)" * bool(lost)
     yield (
         f"{card.cost} points, {card.vp} VP, morale {card.morale or '-'}, "
-        f"break point {card.break_point} ({state})"
+        f"break point {card.break_point}{state}"
     )
-    yield listed(f"{view.units[n].name} ({view.units[n].models})" for n in fielded.units)
+    yield listed(f"{unit.name} ({unit.models})" for unit in units)
     yield from (f"• {_stand(stand)}" for stand in dict.fromkeys(card.stands))
 
 
@@ -84,7 +88,7 @@ def _stand(stand: Stand) -> str:
 
 def _weapon(weapon: Weapon) -> str:
     attack = f"{weapon.barrage} BP" if weapon.barrage else f"{weapon.dice}×{weapon.to_hit}+"
-    return f"{weapon.name} {weapon.range} cm, {attack}, TSM {weapon.tsm}"
+    return f"{weapon.name} {weapon.range} cm, {attack}" + f", TSM {weapon.tsm}" * bool(weapon.tsm)
 
 
 def hand(view: Epic, seat: Seat | None) -> list[Section]:

@@ -112,6 +112,12 @@ def test_a_flier_in_a_storm_makes_for_its_edge_and_not_for_cover():
     assert game.unit("A").at == (60, 50)
 
 
+@pytest.mark.parametrize(("stand", "sheltered"), [(INFANTRY, True), (FLIER, False)])
+def test_a_preview_promises_cover_only_to_those_that_get_it(stand, sheltered):
+    game = battle([Troops("A", stand, (40, 68))], [FAR], terrain=[piece("woods", (40, 75))])
+    assert ("in cover" in game.north.field("A", "40,75").prompt) == sheltered
+
+
 def test_a_floater_can_be_blown_off_the_own_table():
     floater = Troops("A", like(FLIER, traits=("floater",)), (0, 0))
     game = battle([floater], [FAR], agreed=["storm", "night"], mode="own")

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.scene import Point
 from bot.games.netepic.armies.cards import Weapon
 from bot.games.netepic.fire.barrages import needed_for
+from bot.games.netepic.reports import roster
 from bot.games.netepic.turn import close_combat
 from bot.refusal import Refusal
 from bot.tabletop.ground.pieces import stock
@@ -226,3 +227,11 @@ def test_superheavy_damage(agreed, dice, alive, to_hit, caf):
         assert close_combat.caf(game.state, game.unit("Giant").living[0]) == caf
         game.south.plays("Giant", "Us", rolls=[4])
         assert f"Cannon on {to_hit}" in game.heard
+
+
+def test_guns_that_have_no_target_left_share_a_line_and_the_dead_need_no_profile():
+    north = Troops("Us", like(INFANTRY, weapons=(RIFLE, CANNON)), (60, 30), 2)
+    game = battle([north], [Troops("Them", UNARMED, (60, 70), 1), Troops("Far", UNARMED, (5, 115))])
+    game.until("ne.fire").north.plays("Us", "Them", rolls=[6])
+    assert "No target left in range and sight: Cannon ×2 and Rifle\n" in game.heard
+    assert roster(game.state, None)[1].lines[0].endswith("wiped out")

@@ -93,6 +93,7 @@ def test_nobody_countercharges_once_snap_fire_has_killed_all_who_reached():
     )
     game = battle([north], [south], mode="own", agreed=["countercharge"])
     game.north.plays("A", "Charge X", 1, 1)
+    assert game.south.options()["X"] == "range 50 cm"
     game.south.plays("X", "In the open", rolls=[6, 1, 1])
     assert (game.asked, game.state.turn) == ("ne.give-orders", 2)
 

@@ -133,7 +133,7 @@ def test_troops_ride_and_get_out_with_what_is_left_of_their_move():
     assert game.unit("Riders").absent
     game.north.plays("Carriers", "12.5 south")
     game.south.plays()
-    assert game.north.options("Riders")["Get out"] == "and move 5 cm"
+    assert game.north.options("Riders")["Get out"] == "5 cm left to move"
     game.north.plays("Riders", "Get out")
     start = game.unit("Riders").at
     assert abs(start.y - 32.5) < 6

@@ -66,7 +66,7 @@ class WarpWaves(Rule, key=KEY):
             foes = [u for u in view.on_table(enemy_of(unit.side)) if view.kind(u) != "flier"]
             if foes:
                 aim = partial(_aim, view, form, unit, foes)
-                yield Option("wave", f"Fire the {WAVE}…", aim, "and then move")
+                yield Option("wave", f"Fire the {WAVE}…", aim, "before moving")
 
 
 def _aim(view: Epic, form: Form, unit: Unit, foes: list[Unit]) -> Effect:

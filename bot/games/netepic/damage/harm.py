@@ -55,6 +55,10 @@ def faces(dice: list[int], needed: int) -> str:
     return " ".join(bold(die) if die >= needed else str(die) for die in sorted(dice)[::-1])
 
 
+def _tallied(words: list[str]) -> list[str]:
+    return [one if count == 1 else f"{one} ×{count}" for one, count in Counter(words).items()]
+
+
 class Toll:
     def __init__(self, play: Action, heading: str, by: Unit | None = None) -> None:
         self.play, self.battle, self.heading, self.by = play, play.state, heading, by
@@ -63,6 +67,8 @@ class Toll:
         self._attacks: set[tuple[str, int]] = set()
         self._grazes: Counter[int] = Counter()
         self._notes: list[str] = []
+        # The names of weapons that had nobody left to fire at.
+        self.unfired: list[str] = []
 
     def rolled(self, label: str, needed: int, dice: list[int]) -> None:
         """Dice with the same label and target share a line."""
@@ -148,7 +154,9 @@ class Toll:
             f"{label}: {faces(self._rolls[label, needed], needed)}"
             for label, needed in sorted(self._rolls, key=lambda line: line not in self._attacks)
         )
-        notes = (n if count == 1 else f"{n} ×{count}" for n, count in Counter(self._notes).items())
+        notes = _tallied(self._notes)
+        if self.unfired:
+            notes.append(f"No target left in range and sight: {listed(_tallied(self.unfired))}")
         is_boon = kind == "power" and not (self._rolls or self.fallen or self._grazes)
         upshot = "" if is_boon else self.losses()
         lines = (self.heading, *rolls, *notes, *[bold(upshot)] * bool(upshot))

@@ -86,7 +86,7 @@ class Shot:
         left = (one for one in self.seen if view.model(one.model.id).alive)
         if not (at := next(left, None)):
             if not self.weapon.barrage:
-                toll.note(f"No target left for: {self.weapon.name}")
+                toll.unfired.append(self.weapon.name)
             return []
         case, changes = self.case(view, at), self.changes(view, at)
         needed, again = self.needed(changes), re_roll(view, "hit re-roll", case).add

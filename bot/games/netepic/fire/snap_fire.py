@@ -34,6 +34,13 @@ def _when_at(unit: Unit, place: Point) -> Unit:
     return unit.model_copy(update={"members": members})
 
 
+def _prospects(table: Table, shots: list[Shot]) -> str:
+    """On the players' own table, what tells one firer from another is how far it shoots."""
+    if table.view.measured:
+        return volleys.prospects(table, shots)
+    return f"range {table.view.ground.length(max(shot.weapon.range for shot in shots))}"
+
+
 class SnapFire(Question, tag="ne.snap-fire"):
     mover: int
     # Places that it passed on its way to where it is, the latest first.
@@ -79,7 +86,7 @@ class SnapFire(Question, tag="ne.snap-fire"):
                 f"u{watcher.id}",
                 watcher.name,
                 partial(self._declare, table, form, watcher),
-                lambda: volleys.prospects(table, shots()) if shots() else "",
+                lambda: _prospects(table, shots()) if shots() else "",
                 lambda: "" if shots() else f"{watcher.name} has no shot at {mover.name}.",
             )
 

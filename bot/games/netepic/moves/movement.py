@@ -142,7 +142,7 @@ def _getting_out(table: Table, unit: Unit, carrier: Unit, distance: float) -> li
     if not distance or not (march := table.beside(unit, carrier)):
         return []
     left = distance * (1 - view.troops[carrier.id].spent) - strides.boarding_cost(view, carrier)
-    detail = f"and move {view.ground.length(left)}" if left > 0 else ""
+    detail = f"{view.ground.length(left)} left to move" if left > 0 else ""
     return [
         Option("out", "Get out", at_once(partial(_get_out, unit, carrier, march, left)), detail)
     ]

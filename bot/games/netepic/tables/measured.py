@@ -23,7 +23,6 @@ from bot.games.netepic.tables.table import (
     Sighting,
     Sightings,
     Table,
-    takes_cover,
 )
 from bot.tabletop import geometry, templates
 from bot.tabletop.asking import setting_down
@@ -176,7 +175,7 @@ class MeasuredTable(Table):
         }
 
     def _cover(self, model: Model, seen_from: Point | None) -> Modifier | None:
-        if not takes_cover(self.view, model):
+        if not self.view.takes_cover(model):
             return None
         keywords = self.view.keywords(self.view.units[model.unit])
         shelter = cover(self.view.ground, model.at, seen_from, keywords)

@@ -24,7 +24,6 @@ from bot.games.netepic.tables.table import (
     Stride,
     Table,
     has_flanks,
-    takes_cover,
 )
 from bot.tabletop.asking.previews import Course, at_once
 from bot.tabletop.by_hand.adjusting import signed
@@ -190,7 +189,7 @@ class OwnTable(Table):
             told["distance"] = form.choice(field("range"), f"How near is {name}?", bands)
         more = Option("more", "More to say…", "more")
         # Cover from a barrage is asked once it has landed.
-        covers = self._covers() if takes_cover(self.view, target) and not shelling else []
+        covers = self._covers() if self.view.takes_cover(target) and not shelling else []
         prompt = f"Measure {length(ranges[-1])} to {name}, and check the line of sight."
         rules, unit = in_force(self.view, "cautions"), self.view.units[target.unit]
         own = self.view.units[self.view.model(firers[0]).unit]
@@ -224,7 +223,7 @@ class OwnTable(Table):
         ]
 
     def prospects(self, nearest: Sighting, kills: Callable[[], float]) -> str:
-        return counted(self.view.units[nearest.model.unit].models, "target")
+        return counted(self.view.units[nearest.model.unit].models, "stand")
 
     def aim(
         self, form: Form, name: str, prompt: str, targets: Sequence[Option[Unit]], side: int
@@ -246,7 +245,7 @@ class OwnTable(Table):
         for unit in form.subset("under", "Which have stands under the template?", options):
             count = _how_many(form, f"under-{unit.id}", f"How many of {unit.name}?", unit.models)
             prompt = f"Where is {unit.name}?"
-            may_hide = cover_counts and takes_cover(self.view, unit.living[-1])
+            may_hide = cover_counts and self.view.takes_cover(unit.living[-1])
             cover = form.choice(f"cover-{unit.id}", prompt, self._covers()) if may_hide else None
             assert cover is None or isinstance(cover, Modifier)
             covered += [Sighting(model, cover=cover) for model in unit.living[-count:]]

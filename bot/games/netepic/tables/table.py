@@ -37,10 +37,6 @@ def has_flanks(view: Epic, model: Model) -> bool:
     return stand.kind in ("vehicle", "superheavy") and not stand.has("all-round armour")
 
 
-def takes_cover(view: Epic, model: Model) -> bool:
-    return view.stand(model).kind not in ("flier", "titan")
-
-
 def without(unit: Unit, models: Container[int]) -> Unit:
     """The rest of a detachment, to ask or measure about them alone."""
     return unit.model_copy(update={"members": [m for m in unit.members if m.id not in models]})

@@ -17,6 +17,7 @@ from bot.tabletop.units import Model, Unit
 
 MOST_FIGHTS_LISTED = 14
 GANGING_UP = "A foe's earlier fights give extra dice."
+TIE = "A tie harms neither."
 
 
 def melees(view: Epic) -> list["Melee"]:
@@ -78,7 +79,7 @@ class Brawl:
         north, south = (listed(bold(unit.name) for unit in units) for units in self.sides)
         self.toll = Toll(play, f"{name}: {north} against {south}.")
         self._fights: list[str] = []
-        # Why dice and CAF are not the usual ones.
+        # Why dice and CAF are not the usual ones, or nobody fell.
         self._reasons: list[str] = []
         if self.sides[0][0].present:
             middle = centre(model.at for pair in pairs for model in pair)
@@ -102,7 +103,9 @@ class Brawl:
             f"{self._who(one, 0)}{bold(own) if own > theirs else own} ({ours}) v "
             f"{self._who(other, 1)}{bold(theirs) if theirs > own else theirs} ({others})"
         )
-        if own != theirs:
+        if own == theirs:
+            self._reasons.append(TIE)
+        else:
             winner, loser = (one, other) if own > theirs else (other, one)
             self.toll.wound(Hit("fight", winner, margin=abs(own - theirs)), loser)
 

@@ -121,7 +121,8 @@ def test_a_serpent_in_close_combat_sends_no_wave():
 
 def test_anubis_warriors_have_their_bonus_only_if_they_made_the_charge():
     warriors = troops(UNARMED.gifted("anubis-warriors"), order="charge")
-    assert "6 (3 3, CAF +0) v 6" in fight([warriors], [foes(at=TOUCHING)], 3, 3, 3, 3).heard
+    heard = fight([warriors], [foes(at=TOUCHING)], 3, 3, 3, 3).heard
+    assert "6 (3 3, CAF +0) v 6" in heard and "A tie harms neither." in heard
     game = battle([warriors], [foes(at=(50, 60))])
     game.north.plays("A", "Charge X")
     assert caf(game.state, game.unit("A").living[0], game.unit("X").living[0]) == 2
