@@ -19,11 +19,11 @@ from bot.tabletop.units import Unit, models_for
 def enlist(battle: Battle, sheet: Datasheet, side: int, seat: Seat | None = None) -> Unit:
     """A new unit, not yet on the table. One of the `NEUTRAL` side is the bot's to play."""
     number = battle.new_id()
-    unit = battle.units[number] = Unit(
+    unit = Unit(
         id=number,
         seat=(seat or battle.seats_on(side % NEUTRAL)[0]).id,
         side=side,
-        name=battle.free_name(side, sheet.name),
+        name=sheet.name,
         kind=sheet.kind,
         points=sheet.points,
         profiles=sheet.profiles,
@@ -31,6 +31,7 @@ def enlist(battle: Battle, sheet: Datasheet, side: int, seat: Seat | None = None
         commander=sheet.warlord,
         absent=battle.started,
     )
+    battle.take_in(unit)
     battle.sheets[number] = sheet
     return unit
 

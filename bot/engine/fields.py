@@ -17,6 +17,7 @@ SHORTEST_PREFIX = 4
 # A control holds an answer, beside what it answers, in 100 characters.
 LONGEST_HANDLE = 40
 SIGNED = re.compile(r"\s*[-+−–—]\s*\d")
+ASIDE = re.compile(r" \(\w+\)$")
 
 
 def quoted(typed: str) -> str:
@@ -90,12 +91,13 @@ class Offer(Generic[T]):
         return replace(self, options=plain, sketch=None)
 
     def named(self, answer: str) -> list[Option[T]]:
-        """The options with exactly this key or name."""
+        """The options with exactly this key or name, which may lack a last word in brackets."""
         typed = _words_of(answer)
         return (
             [option for option in self.options if answer in (option.key, option.handle)]
             or [option for option in self.options if option.label == one_line(answer)]
             or [option for option in self.options if typed and option.is_called(typed)]
+            or [o for o in self.options if typed and typed == words(ASIDE.sub("", o.label))]
         )
 
     def matching(self, answer: str) -> list[Option[T]]:

@@ -178,7 +178,7 @@ class Battlefield(Forces):
     def draw(self, title: str, psykers: Collection[int] = ()) -> Scene:
         tokens = (
             Token(
-                label=unit.name,
+                label=unit.own_name,
                 side=unit.side,
                 shape=self.shape(unit),
                 bases=tuple(Base(model.at, model.radius, model.facing) for model in unit.living),

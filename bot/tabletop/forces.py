@@ -1,6 +1,8 @@
 """The units of a game, and the ways to find and name them."""
 
-from bot.engine.state import Seat, State
+from collections import Counter
+
+from bot.engine.state import SIDES, Seat, State
 from bot.engine.wording import shortened, words
 from bot.tabletop.units import IDS_A_UNIT, LONGEST_NAME, Model, Profile, Unit
 
@@ -45,13 +47,18 @@ class Forces(State):
         # A list often gives a squad's models no name but the squad's.
         return f"{unit.name} (one model)" if unit.name.startswith(own) else f"{own} of {unit.name}"
 
-    def whose(self, unit: Unit) -> str:
-        """Its player's name, if that is needed to tell it from a namesake."""
-        namesakes = (other for other in self.units.values() if other.name == unit.name)
-        return self.seat(unit.seat).name if any(other.id != unit.id for other in namesakes) else ""
+    def take_in(self, unit: Unit) -> None:
+        """Add a unit. Namesakes on one side are numbered, and those on both say which is theirs."""
+        self.units[unit.id] = unit
+        unit.name, unit.side_mark = self._free_name(unit), ""
+        bearers = Counter(tuple(words(one.own_name)) for one in self.units.values())
+        for one in self.units.values():
+            is_shared = bearers[tuple(words(one.own_name))] > 1 and one.side < len(SIDES)
+            mark = f" ({SIDES[one.side]})" if is_shared else ""
+            one.name, one.side_mark = one.own_name + mark, mark
 
-    def free_name(self, side: int, name: str) -> str:
-        """The name, numbered if the side has a unit called that already."""
-        taken = [words(unit.name) for unit in self.units_of(side)]
+    def _free_name(self, unit: Unit) -> str:
+        name = unit.own_name
+        taken = [words(one.own_name) for one in self.units_of(unit.side) if one is not unit]
         numbered = (f"{shortened(name, LONGEST_NAME - 4)} {n}" for n in range(2, len(taken) + 3))
         return next(free for free in (name, *numbered) if words(free) not in taken)

@@ -74,6 +74,13 @@ class Unit(BaseModel):
     # In reserve, or otherwise off the table.
     absent: bool = False
     placed: bool = False
+    # The end of its name, if the enemy has a unit called the same.
+    side_mark: str = ""
+
+    @property
+    def own_name(self) -> str:
+        """For where its side is plain to see."""
+        return self.name.removesuffix(self.side_mark)
 
     @property
     def living(self) -> list[Model]:

@@ -99,7 +99,8 @@ class Game:
             model.at = Point(*spot)
 
     def unit(self, name):
-        return next(unit for unit in self.state.units.values() if unit.name == name)
+        units = self.state.units.values()
+        return next(unit for unit in units if name in (unit.name, unit.own_name))
 
     def wounds(self, name):
         return sum(model.wounds for model in self.unit(name).members)

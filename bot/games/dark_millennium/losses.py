@@ -50,7 +50,9 @@ def reinforce(play: Action, fallen: Unit) -> Unit:
     """The fallen unit stays on the list, so that the enemy can score for both."""
     battle = play.state
     psyker = battle.psykers.get(fallen.id)
-    recruit = Recruit(**{**fallen.model_dump(), "commander": False}, psyker=psyker)
+    recruit = Recruit(
+        **{**fallen.model_dump(), "name": fallen.own_name, "commander": False}, psyker=psyker
+    )
     unit = forces.enlist(battle, battle.seat(fallen.seat), recruit)
     if psyker:
         battle.psykers[unit.id].refresh()
@@ -97,7 +99,7 @@ def conditions(view: Battle, unit: Unit) -> Iterator[Option[dict[str, Any]]]:
 
 
 def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
-    options = [unit.option(view.whose(unit)) for unit in view.units.values()]
+    options = [unit.option() for unit in view.units.values()]
     if not options:
         raise Refusal("No units are listed yet. More… can add one, even in mid-battle.")
     unit = form.choice("unit", "Which unit's losses?", options)

@@ -90,7 +90,7 @@ class Epic(Battlefield):
     def card_name(self, card: int) -> str:
         """With its first detachment, if its side has others like it."""
         fielded = self.fielded[card]
-        name, first = fielded.card.name, self.units[fielded.units[0]].name
+        name, first = fielded.card.name, self.units[fielded.units[0]].own_name
         has_twin = sum(one.card.name == name for one in self.cards_of(fielded.side)) > 1
         return f"{name} ({first})" if has_twin else name
 

@@ -11,7 +11,7 @@ SHORT_ENOUGH = 10
 
 def short_names(units: Collection[Unit]) -> dict[str, str]:
     """By full name. It is the last word, or else the first that no other sort of them has."""
-    parted = {unit.name: _parted(unit.name) for unit in units}
+    parted = {unit.own_name: _parted(unit.own_name) for unit in units}
     sorts = {words for words, _ in parted.values()}
     uses = Counter(word for words in sorts for word in set(words))
     ends = Counter(words[-1] for words in sorts)

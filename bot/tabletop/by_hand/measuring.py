@@ -70,7 +70,7 @@ class Tape:
         view = self.view
         units = sorted(view.on_table(), key=lambda unit: (unit.side == side) == bool(start))
         options = [
-            Option(f"u{unit.id}", unit.name, End(unit.name, unit.living, unit), view.whose(unit))
+            Option(f"u{unit.id}", unit.name, End(unit.name, unit.living, unit))
             for unit in units
             if not (start and unit is start.unit)
         ]

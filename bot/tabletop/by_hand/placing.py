@@ -44,7 +44,7 @@ def ask_place(view: Battlefield, form: Form, prompt: str, side: int, start: Poin
 def move_unit(view: Battlefield, seat: Seat, form: Form) -> Effect:
     # Powers push enemy models about, so either side's units may be moved.
     units = sorted(view.units.values(), key=lambda unit: unit.side != seat.side)
-    options = [unit.option(view.whose(unit)) for unit in units if unit.alive]
+    options = [unit.option() for unit in units if unit.alive]
     if not options:
         raise Refusal("There are no units to move. /army use brings some.")
     unit = form.choice("unit", "Which unit?", options)

@@ -66,5 +66,5 @@ def awaken(battle: Warzone, unit: Unit, casts: int) -> None:
 
 def possess(battle: Warzone, unit: Unit) -> None:
     side = enemy_of(unit.side)
-    unit.name = battle.free_name(side, unit.name)
     unit.side, unit.seat, unit.commander = side, battle.seats_on(side)[0].id, False
+    battle.take_in(unit)

@@ -63,7 +63,8 @@ class Summon(Question, tag="bz.summon"):
     def answer(self, view: Warzone, seat: Seat, form: Form) -> Effect:
         entry, sheet = view.entry(self.key), self._choose(view, form)
         # It joins the real battle only once it has a place.
-        trial = view.model_copy(update={"units": dict(view.units), "sheets": dict(view.sheets)})
+        units = {number: unit.model_copy() for number, unit in view.units.items()}
+        trial = view.model_copy(update={"units": units, "sheets": dict(view.sheets)})
         unit = mustering.enlist(trial, sheet, self.side, seat)
         placing = SetDown(
             side=self.side,

@@ -47,11 +47,10 @@ def enlist(battle: Battle, seat: Seat, recruit: Recruit) -> Unit:
         id=number,
         seat=seat.id,
         side=seat.side,
-        name=battle.free_name(seat.side, recruit.name),
         members=list(models_for(number, recruit.profiles)),
-        **recruit.model_dump(exclude={"name", "psyker"}),
+        **recruit.model_dump(exclude={"psyker"}),
     )
-    battle.units[unit.id] = unit
+    battle.take_in(unit)
     if recruit.psyker:
         battle.psykers[unit.id] = recruit.psyker.model_copy(deep=True)
     return unit

@@ -26,7 +26,8 @@ def field_card(battle: Epic, seat: Seat, card: Card) -> Fielded:
     fielded = battle.fielded[number] = Fielded(card=card, seat=seat.id, side=seat.side)
     for place, detachment in enumerate(card.detachments):
         unit = _unit(battle, seat, detachment, card.cost * detachment.size // card.size)
-        battle.units[unit.id], battle.troops[unit.id] = unit, Troops(card=number, place=place)
+        battle.take_in(unit)
+        battle.troops[unit.id] = Troops(card=number, place=place)
         fielded.units.append(unit.id)
     return fielded
 
@@ -41,7 +42,7 @@ def _unit(battle: Epic, seat: Seat, detachment: Detachment, points: int) -> Unit
         id=number,
         seat=seat.id,
         side=seat.side,
-        name=battle.free_name(seat.side, detachment.name),
+        name=detachment.name,
         kind=_kind(detachment),
         points=points,
         profiles=profiles,

@@ -124,10 +124,11 @@ class Brawl:
         throw = Throw(model, dice, caf(battle, model, foe))
         for place in [place for place, face in enumerate(dice) if face <= again.add]:
             throw.again(self.toll, place, again.source)
-        name = battle.units[model.unit].name
+        unit = battle.units[model.unit]
         for figure, changes in (("dice", more), ("CAF", _caf_changes(battle, model, foe))):
             self._reasons += (
-                f"{name}: {figure} {one.change}{f' ({one.source})' * (one.source != name)}."
+                f"{unit.name}: {figure} {one.change}"
+                f"{f' ({one.source})' * (one.source != unit.own_name)}."
                 for one in changes
             )
         self._reasons += [GANGING_UP] * bool(ganging)

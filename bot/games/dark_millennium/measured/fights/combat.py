@@ -161,7 +161,8 @@ def _parry(toll: Toll, fighter: Fighter, foe: Fighter) -> None:
 
 def _name(battle: Battle, fighter: Fighter) -> str:
     unit = battle.unit_of(fighter.model)
-    return unit.name if unit.size == 1 else battle.profile(fighter.model).name or unit.name
+    own = battle.profile(fighter.model).name
+    return own + unit.side_mark if own and unit.size > 1 else unit.name
 
 
 def _sum(battle: Battle, fighter: Fighter, total: int) -> str:
