@@ -23,5 +23,5 @@ def test_namesakes_say_their_side_but_not_in_the_picture(mirror):
 def test_the_side_is_typed_only_where_either_could_be_meant(mirror):
     assert "Claws (North) shot at Claws (South)" in mirror.shoots("Claws", "claws")
     with pytest.raises(Refusal, match=r"could mean Claws 2 \(North\).* or Claws 2 \(South\)"):
-        mirror.north.does("loss", "claws 2", 0)
-    assert "Claws 2 (South)" in mirror.north.does("loss", "claws 2 south", 0)
+        mirror.north.field("claws 2", ticket="adjust")
+    assert "Claws 2 (South)" in mirror.north.field("claws 2 south", ticket="adjust").prompt

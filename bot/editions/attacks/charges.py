@@ -28,7 +28,7 @@ def targets(view: Battle, unit: Unit) -> list[Unit]:
 
 def chance(view: Battle, unit: Unit, target: Unit, approach: Approach) -> float:
     modifiers = view.modifiers("charge", Case(unit, target, march=approach.march))
-    return chance_on_two_dice(approach.length, modifiers)
+    return chance_on_two_dice(approach.need, modifiers)
 
 
 class DeclareCharge(Picking, tag="ed.declare-charge"):

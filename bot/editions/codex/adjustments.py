@@ -41,14 +41,15 @@ def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
     )
     if unit.size > 1:
         count = form.number("now", f"How many of {unit.name} are left?", 0, unit.size)
-        change = Change(f"{count} left", partial(setattr, unit, "models", count))
+        change = Change(
+            f"{count} left" if count else unit.lost_word, partial(setattr, unit, "models", count)
+        )
     else:
         most = unit.profiles[0].stats.get("W", 1)
         short, word = ("HP", "hull points") if has_hull(unit) else ("W", "wounds")
         wounds = form.number("now", f"How many {word} has {unit.name} left?", 0, most)
-        change = Change(
-            f"{short}{wounds} left", partial(setattr, unit.members[0], "wounds", wounds)
-        )
+        told = f"{short}{wounds} left" if wounds else unit.lost_word
+        change = Change(told, partial(setattr, unit.members[0], "wounds", wounds))
     return partial(adjusting.change_unit, seat, unit, change, _following(view))
 
 

@@ -140,12 +140,12 @@ def test_a_joined_character_is_charged_only_with_his_squad():
     assert "Foes" in game.north.options() and "Hero" not in game.north.options()
 
 
-WOOD = [piece("Forest", 10, 24)]
+CRATER = [piece("Crater", 10, 24)]
 FAR = squad("Far", (10, 30.5))
 
 
 def test_a_charge_that_no_roll_could_make_is_offered_only_with_modifiers():
-    game = fray([squad("Raider", (10, 18))], [FAR, squad("Near", (16, 18))], terrain=WOOD)
+    game = fray([squad("Raider", (10, 18))], [FAR, squad("Near", (16, 18))], terrain=CRATER)
     game.activates("Raider")
     game.until_asked("ed.declare-charge")
     assert [*game.north.options()] == ["Near", "With modifiers…", "No charge"]
@@ -155,7 +155,7 @@ def test_a_charge_that_no_roll_could_make_is_offered_only_with_modifiers():
 @pytest.mark.parametrize(("text", "asked"), [("It is brave.", False), ("Add 2 to charges.", True)])
 def test_a_unit_that_can_reach_nobody_is_asked_to_charge_only_if_it_has_an_ability(text, asked):
     raider = squad("Raider", (10, 18), 1, "knack", more=f'Ability Knack: Text="{text}"')
-    game = fray([raider], [FAR], terrain=WOOD)
+    game = fray([raider], [FAR], terrain=CRATER)
     game.activates("Raider")
     game.north.plays("Stay")
     assert (game.asked == "ed.declare-charge") == asked
@@ -217,3 +217,36 @@ def test_a_unit_fires_overwatch_once_a_turn():
     assert "fired Overwatch" not in game.charges("Second", "Foe", rolls=[1, 1])
     game.ends_turn()
     assert "fired Overwatch" in game.charges("Second", "Foe")
+
+
+@pytest.mark.parametrize(
+    ("gear", "odds"),
+    [("", "needs 2 (-2 difficult terrain), 92%"), ("move through cover", "needs 2, 100%")],
+)
+def test_the_odds_of_a_short_charge_through_a_crater(gear, odds):
+    game = fray([squad("Raider", (10, 24), 1, gear)], [squad("Foe", (10, 26.05))], terrain=CRATER)
+    game.activates("Raider")
+    game.until_asked("ed.declare-charge")
+    assert game.north.options()["Foe"] == odds
+
+
+def test_a_unit_cannot_charge_what_it_cannot_see():
+    game = fray([RAIDER, tank((10, 28))], [squad("Foe", (10, 32)), squad("Seen", (16, 25))])
+    game.activates("Raider")
+    game.until_asked("ed.declare-charge")
+    assert "Seen" in game.north.options() and "Foe" not in game.north.options()
+
+
+def test_a_charger_strikes_the_unit_that_it_charged():
+    game = fray(
+        [RAIDER],
+        [
+            squad("Other", (60, 30), 1, "fearless"),
+            tank((30, 30), name="Strider", stats=WALKER, gear="walker"),
+        ],
+    )
+    game.place("Strider", (10, 32))
+    game.charges("Raider", "Strider", rolls=CHARGE)
+    x, y = game.unit("Raider").at
+    game.place("Other", (x, y - 1))
+    assert "against front armour" in game.ends_turn(rolls=[1] * 2 + [6] * 3).split("Round 2")[0]

@@ -115,3 +115,12 @@ def test_he_steadies_it_although_its_losses_leave_him_standing_apart():
     game = fray([squad("Gunner", (10, 10), 1, "lascannon")], south)
     told = game.shoots("Gunner", "Foes", rolls=[6, 6])
     assert "1 slain" in told and "against Ld" not in told
+
+
+def test_he_keeps_up_with_a_charge_that_leaves_him_no_room():
+    mob = squad("Mob", (7, 24), 8, apart=1.05)
+    game = fray([mob, hero((10, 22))], [squad("Foe", (10, 31), 1, "fearless")])
+    game.activates("Mob", "With Hero")
+    game.until_asked("ed.declare-charge")
+    assert "Hero went in with the squad" in game.north.plays("Foe", rolls=[6, 6])
+    assert "Mob and Hero against Foe" in game.ends_turn()

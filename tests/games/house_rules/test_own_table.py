@@ -68,7 +68,7 @@ def test_a_squad_and_its_character_leave_a_wreck_on_one_test():
     game = own([hero((40, 10)), RIFLES, tank((30, 10), "transport 10")])
     game.boards("Hero", "Tank")
     game.boards("Rifles", "Tank")
-    assert "HP0 left" in game.north.does("loss", "Tank", 0)
+    assert "Tank: destroyed" in game.north.does("loss", "Tank", 0)
     assert "Rifles and Hero kept going: 4+5 against Ld 9" in game.north.plays("no", rolls=[4, 5])
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.system import MY_MOVE
 from bot.refusal import Refusal
-from tests.games.house_rules.support import fray, hero, squad, tank
+from tests.games.house_rules.support import fray, hero, piece, squad, tank
 
 RIFLES, FOES = squad("Rifles", (10, 10), 3, "lasgun"), squad("Foes", (10, 30))
 NO_TOKEN = "An order that activates nobody…"
@@ -232,3 +232,12 @@ def test_objectives_are_scored_as_each_turn_ends_unless_they_are_contested():
     game = fray([RIFLES], [FOES, squad("Near", (16, 10))], objectives=[(9, 10), (14.5, 10)])
     told = game.ends_turn()
     assert "Holding A in turn 1: North scored 1 VP" in told and game.state.score(1) == 0
+
+
+def test_a_deep_strike_into_difficult_ground_is_dangerous():
+    game = fray([squad("Late", None, 3, "deep strike")], [FOES], terrain=[piece("Ruins", 30, 20)])
+    game.state.round = 2
+    game.activates("Late")
+    game.north.plays("Deep strike", rolls=[6])
+    told = game.north.plays("30,20", rolls=[5, 90, 1, 2, 3, 1])
+    assert "in dangerous terrain" in told and game.unit("Late").models == 2

@@ -12,6 +12,7 @@ from bot.games.house_rules import morale
 from bot.games.house_rules.battle import BOOK, Action, Fray
 from bot.games.house_rules.fights.combat import Exchange
 from bot.games.house_rules.movement import terrain
+from bot.games.house_rules.movement.moving import keeping_up
 from bot.games.house_rules.tokens import characters
 from bot.tabletop.geometry import apart
 from bot.tabletop.units import Model, Unit
@@ -25,7 +26,8 @@ class Assaults(Rule[Fray], on=BOOK):
         unit = case.unit
         if stat == "reach" and case.other and any(map(view.is_inert, (unit, case.other))):
             yield NEVER_LOCKED
-        if stat == "charge" and case.march and terrain.is_difficult(view, unit, case.march):
+        way = case.march if stat == "charge" and not terrain.is_sure_footed(view, unit) else None
+        if way and terrain.is_difficult(view, unit, way):
             yield Modifier(source="difficult terrain", add=-view.figure(CHARGING, "difficult"))
         if stat == "A" and view.has_charged(unit):
             bonus = view.figure(CHARGING, "rage" if view.has(unit, "rage") else "attacks")
@@ -53,6 +55,8 @@ class Assaults(Rule[Fray], on=BOOK):
             return "A vehicle cannot charge into a combat."
         if _must_shoot_first(view, unit) and not shot_at:
             return f"{unit.name} can charge only what it shot at."
+        if target and not view.table.may(lambda: _sees(view, party, target)):
+            return f"{unit.name} cannot see {target.name}."
         return ""
 
     def remarks(self, view: Fray, deed: Deed, case: Case) -> Iterator[str]:
@@ -67,6 +71,11 @@ class Assaults(Rule[Fray], on=BOOK):
             for hero in characters.joined(battle, battle.units[moment.other]):
                 distance = apart(hero.living, charger.living)
                 yield Overwatch(unit=hero.id, charger=charger.id, distance=distance)
+
+
+def _sees(view: Fray, party: list[Unit], target: Unit) -> bool:
+    foes = [model for one in characters.whole(view, target) for model in one.living]
+    return any(view.sight().visible(one.living, foes) for one in party)
 
 
 def _is_bound(view: Fray, unit: Unit) -> bool:
@@ -91,7 +100,7 @@ class Impact(Step, tag="hr.impact"):
             return
         target = battle.units[charged]
         heroes = [battle.units[one] for one in self.characters if battle.units[one].present]
-        chargers = [unit, *(hero for hero in heroes if _follows(play, hero, target))]
+        chargers = [unit, *(hero for hero in heroes if _follows(play, hero, unit, target))]
         if battle.is_inert(target):
             battle.combat_round = 1
             group = [*(one.id for one in chargers), target.id]
@@ -100,15 +109,16 @@ class Impact(Step, tag="hr.impact"):
             morale.turn_at_bay(play, target)
 
 
-def _follows(play: Action, hero: Unit, target: Unit) -> bool:
-    battle = play.state
+def _follows(play: Action, hero: Unit, squad: Unit, target: Unit) -> bool:
+    """With no room to reach the enemy, he still keeps up with the squad."""
+    battle, inches = play.state, play.state.figure(CHARGING, "range")
     if battle.why_not("charge", Case(hero)):
         return False
-    if march := battle.table.close_in(hero, [target], battle.figure(CHARGING, "range")):
-        battle.note(hero, charged=target.id)
-        moves.shift(play, hero, "charged", march)
-        play.announce("charged", f"{hero.name} went in with the squad.")
-    return bool(march)
+    march = battle.table.close_in(hero, [target], inches) or keeping_up(battle, hero, squad, inches)
+    battle.note(hero, charged=target.id)
+    moves.shift(play, hero, "charged", march)
+    play.announce("charged", f"{hero.name} went in with the squad.")
+    return True
 
 
 def attacks(view: Fray, model: Model, rules: tuple[str, ...]) -> int:

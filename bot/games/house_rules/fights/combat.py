@@ -143,10 +143,13 @@ class Exchange(Step, tag="hr.exchange"):
 
 
 def _blows(view: Fray, unit: Unit, foes: list[Unit]) -> Iterator[tuple[int, Shot]]:
-    """Each with its Initiative. A model strikes at one enemy, and is in contact or just behind."""
+    """Each with its Initiative. A model strikes at one enemy, and is in contact or just behind.
+
+    The enemy that its unit charged comes first.
+    """
     free = [] if view.is_inert(unit) else unit.living
     party = [model for one in characters.whole(view, unit) for model in one.living]
-    for foe in foes:
+    for foe in sorted(foes, key=lambda foe: foe.id != view.conduct(unit).charged):
         touching = within(foe.living, party, view.edition.engagement(view)) if free else []
         fighters = within(touching, free, view.edition.support(view)) if touching else []
         front = [model for model in touching if model in free]

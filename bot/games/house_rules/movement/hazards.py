@@ -23,8 +23,8 @@ class TerrainTest(Step, tag="hr.terrain-test"):
     faces: dict[int, int]
 
     @classmethod
-    def rolled(cls, play: Action, unit: Unit, march: March) -> Self:
-        models = [model.id for model in endangered(play.state, unit, march)]
+    def rolled(cls, play: Action, unit: Unit, march: March, *, dropping: bool = False) -> Self:
+        models = [model.id for model in endangered(play.state, unit, march, dropping=dropping)]
         faces = throws.roll(play, len(models), unit.side)
         return cls(unit=unit.id, faces=dict(zip(models, faces, strict=True)))
 

@@ -64,8 +64,7 @@ class Previews(orders.Previews):
 
 
 def _dice(view: Battle, unit: Unit) -> int:
-    sure_footed = view.has(unit, "move through cover", "monster")
-    return view.figure(GROUND, "sure_footed_dice" if sure_footed else "dice")
+    return view.figure(GROUND, "sure_footed_dice" if terrain.is_sure_footed(view, unit) else "dice")
 
 
 class Trudge(Step, tag="hr.trudge"):
@@ -83,6 +82,11 @@ class Trudge(Step, tag="hr.trudge"):
             play.then(*moves.advance(unit, march, inches))
             return
         moves.move(unit, "moved", moves.cut_short(battle, unit, march, inches), play)
+
+
+def keeping_up(view: Battle, hero: Unit, squad: Unit, allowance: float) -> March:
+    gap = apart(hero.living, squad.living) - view.coherency(squad) / 2
+    return view.march(hero.living, [along(hero.at, squad.at, max(0, gap) + 0.5)], allowance)
 
 
 class Follow(Step, tag="hr.follow"):
@@ -103,9 +107,7 @@ class Follow(Step, tag="hr.follow"):
         elif pace in ("moved", "advanced") and not moves.why_still(battle, hero):
             allowance = moves.speed(battle, hero)[0]
             allowance += battle.edition.hurry(battle, hero) * (pace == "advanced")
-            gap = apart(hero.living, squad.living) - battle.coherency(squad) / 2
-            goal = along(hero.at, squad.at, max(0, gap) + 0.5)
-            moves.move(hero, pace, battle.march(hero.living, [goal], allowance), play)
+            moves.move(hero, pace, keeping_up(battle, hero, squad, allowance), play)
         else:
             battle.note(hero, pace="stayed")
 

@@ -16,6 +16,7 @@ from bot.engine.state import Seat, enemy_of
 from bot.engine.steps import Effect, Question
 from bot.engine.wording import bold
 from bot.games.house_rules.battle import Action, Fray
+from bot.games.house_rules.movement.hazards import TerrainTest
 from bot.tabletop.geometry import circles, offset
 from bot.tabletop.movement.marching import March
 from bot.tabletop.movement.room import Room
@@ -67,7 +68,7 @@ class Reserve(Question, tag="hr.reserve"):
 
 class DeepStrike(SetDown, tag="hr.deep-strike"):
     def where(self, view: Battle) -> str:
-        return "by deep strike, rolling its scatter and any mishap"
+        return "by deep strike, which may scatter, and makes difficult ground dangerous"
 
     def arrive(self, unit: Unit, march: March, play: Action) -> None:
         battle = play.state
@@ -86,6 +87,7 @@ class DeepStrike(SetDown, tag="hr.deep-strike"):
         bases = circles(model.model_copy(update={"at": spots[model.id]}) for model in unit.living)
         if not inches or Room(battle.going(unit.living)).free(bases).all():
             super().arrive(unit, landed, play)
+            play.then(TerrainTest.rolled(play, unit, landed, dropping=True))
         else:
             _mishap(play, unit)
 

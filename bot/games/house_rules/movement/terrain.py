@@ -60,12 +60,17 @@ def is_difficult(view: Battle, unit: Unit, march: March) -> bool:
     return on_foot and any(crossed(view, model, march) for model in unit.living)
 
 
-def endangered(view: Battle, unit: Unit, march: March) -> list[Model]:
-    if view.has(unit, "move through cover", "monster"):
+def is_sure_footed(view: Battle, unit: Unit) -> bool:
+    return view.has(unit, "move through cover", "monster")
+
+
+def endangered(view: Battle, unit: Unit, march: March, *, dropping: bool = False) -> list[Model]:
+    """All difficult ground is dangerous to a unit that is `dropping` into it by deep strike."""
+    if is_sure_footed(view, unit):
         return []
-    if view.has(unit, "fly"):
+    if dropping or view.has(unit, "fly"):
         march = march.model_copy(update={"path": march.path[-1:]})
-    hazards, fast = view.entry(AREA).play["dangerous"], _is_driven(view, unit)
+    hazards, fast = view.entry(AREA).play["dangerous"], dropping or _is_driven(view, unit)
     return [
         model
         for model in unit.living
