@@ -202,7 +202,7 @@ class Game:
             play.move([power], source, hand)
 
     def unit(self, name):
-        return next(unit for unit in self.state.units.values() if unit.name == name)
+        return next(one for one in self.state.units.values() if name in (one.name, one.own_name))
 
     def powers(self, name):
         return self.state.powers(self.unit(name))

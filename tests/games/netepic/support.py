@@ -113,7 +113,7 @@ class Game:
         assert rolls is None or rolled == len(rolls), f"{rolled} dice were rolled:\n{self.heard}"
 
     def unit(self, name):
-        return next(unit for unit in self.state.units.values() if unit.name == name)
+        return next(one for one in self.state.units.values() if name in (one.name, one.own_name))
 
     def troops(self, name):
         return self.state.troops[self.unit(name).id]
