@@ -127,7 +127,7 @@ async def test_beside_a_human_it_moves_its_own_units_and_leaves_the_rest_to_him(
     await decline_until(club, "Turn 1 of 4: Eldar player")
     waiting = labels(await club.north.move())
 
-    assert {"Farseer", "Guardians", "End movement"} <= {*waiting}
+    assert {"Farseer (North)", "Guardians (North)", "End movement"} <= {*waiting}
     assert not any("Ancestor" in label for label in waiting)
 
 

@@ -19,8 +19,8 @@ async def test_orders_stay_private_until_a_move_turns_one_up(club):
     await south.move("Deployed")
 
     await north.move()
-    await north.choose("Thunder")
-    await north.choose("Tempest")
+    await north.choose("Thunder (North)")
+    await north.choose("Tempest (North)")
     await north.press("Seal the orders")
     assert "**Charge**: Tempest" in text_of(await north.slash("hand"))
     assert "Tempest" not in text_of(await south.slash("hand"))
@@ -31,7 +31,7 @@ async def test_orders_stay_private_until_a_move_turns_one_up(club):
 
     await north.slash("move", unit="Tempest", to="30 south")
     await north.press("Move")
-    assert "**Tempest** (Charge) moved 30.1 cm" in text_of(club.last)
+    assert "**Tempest (North)** (Charge) moved 30.1 cm" in text_of(club.last)
     assert "to move a detachment" in text_of(club.last) and club.last.attachments
 
 
