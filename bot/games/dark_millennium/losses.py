@@ -32,8 +32,7 @@ def change(play: Action, unit: Unit, **condition: Any) -> None:
         setattr(unit, name, value)
     back = [word for name, word in RECOVERIES.items() if condition.get(name) is False]
     now = ", ".join(filter(None, (*back, unit.condition))) or "unharmed"
-    whose = f" ({owner})" if (owner := play.state.whose(unit)) else ""
-    play.announce("loss", f"{bold(unit.name)}{whose}: {now}.")
+    play.announce("loss", f"{bold(unit.name)}: {now}.")
     settle(play, unit)
     if play.state.stage == "debrief":
         ask_to_confirm(play)
