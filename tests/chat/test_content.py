@@ -130,7 +130,7 @@ async def test_a_pack_is_looked_up_rolled_on_downloaded_and_removed(club, manage
 
     assert await manager.suggestions("content pack remove", "pack", "CLUB") == ["Club night"]
     assert "Removed **Club night**" in await do(manager, "pack remove", pack="Club night")
-    assert "no longer here" in (await club.south.press("🎲 Roll again", result)).content
+    assert "no longer here" in (await club.south.press("Roll again", result)).content
     assert "no such pack" in await do(manager, "pack remove", pack="Club night")
     assert club.rows("SELECT * FROM packs") == []
 

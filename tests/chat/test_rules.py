@@ -155,7 +155,7 @@ async def test_a_table_gives_the_rule_and_rolls_again_with_its_modifier(club):
     assert "= **4**" in first.content
     assert "**My 'ead urts**\nHe cannot cast this turn" in first.content
     assert "**Our ruling:**" in first.content
-    again = await club.south.press("🎲 Roll again", first)
+    again = await club.south.press("Roll again", first)
     assert club.south.mention in again.content
     assert "**Yuuurgh!** (7 counts as 6)" in again.content
     assert "**Roll 1D6**" in text_of(await club.south.press("Whole table", again))

@@ -77,7 +77,7 @@ def result_post(shelf: Shelf, table: Entry, rolled: str, score: int, modifier: i
     row = table.table.row(score)
     text = f"{rolled}\n{formatted(wording.result(shelf, table, row, score))}"
     actions = [
-        RollOnTable(table.id, modifier).primary("🎲 Roll again"),
+        RollOnTable(table.id, modifier).button("Roll again"),
         Open(table.id).button("Whole table"),
         *_lay_out(table),
     ]
