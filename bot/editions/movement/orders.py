@@ -26,7 +26,7 @@ SPARE = 0.1
 class Previews(previews.Previews[Battle]):
     def __init__(self, view: Battle, form: Form, unit: Unit) -> None:
         self.locked, self.why_still = view.table.locked(unit), moves.why_still(view, unit)
-        self.quickly = view.edition.quickly
+        self.steadily, self.quickly = "Fall back" if self.locked else "Move", view.edition.quickly
         usual, self.modifiers = moves.speed(view, unit)
         barred = self.locked or view.why_not("advance", Case(unit))
         hurry = usual if barred else usual + view.edition.hurry(view, unit)

@@ -29,8 +29,8 @@ def at_once(effect: Effect) -> Course:
 class Previews(Generic[B]):
     """A game says how far the `movers` go, and what their move does."""
 
-    # What it is called to go further than usual.
-    quickly = "Run"
+    # What it is called to go at the usual pace, and further.
+    steadily, quickly = "Move", "Run"
 
     def __init__(
         self, view: B, form: Form, unit: Unit, movers: Sequence[Model], usual: float, hurry: float
@@ -79,7 +79,7 @@ class Previews(Generic[B]):
             return self.moved(march)
         length, going = self.view.ground.length, self.view.going(self.movers)
         whole = going.cost(going.route(march.path[0], directions.waypoints))
-        verb = self.quickly if march.cost > self.usual else "Move" if march.cost else "Turn"
+        verb = self.quickly if march.cost > self.usual else self.steadily if march.cost else "Turn"
         options: list[Option[Course]] = []
         if (foe := self._goal(directions)) and field == "confirm":
             options += self.charges("hurry", foe)

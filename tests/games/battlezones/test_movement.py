@@ -42,6 +42,7 @@ def test_only_assault_weapons_fire_after_an_advance_and_hit_less_well():
 def test_after_falling_back_only_those_that_fly_can_shoot(gear, next_up):
     game = battle([marines((10, 20), gear=gear)], [guards((10, 21.2))])
 
+    assert game.north.field("Marines", "Fall back").offered[-1].label == 'Fall back 6"'
     assert 'Marines fell back 6"' in game.north.plays("Marines", "Fall back")
     assert game.waiting == [next_up]
 
