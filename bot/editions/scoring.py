@@ -124,15 +124,13 @@ class ScoreObjectives(Step, tag="ed.score-objectives"):
     def run(self, play: Action) -> None:
         battle: Battle = play.state
         holders = [(marker.label, holder(battle, marker)) for marker in battle.objectives()]
+        when = f"in {battle.round_word} {battle.round}"
+        if holders and not any(whose in (0, 1) for _, whose in holders):
+            play.announce("scored", f"Neither side held an objective {when}.")
         for side in (0, 1):
             if held := [label for label, whose in holders if whose == side]:
                 points = len(held) * battle.figure(MISSION, "points")
-                award(
-                    play,
-                    side,
-                    points,
-                    f"Holding {listed(held)} in {battle.round_word} {battle.round}",
-                )
+                award(play, side, points, f"Holding {listed(held)} {when}")
 
 
 def is_wiped_out(view: Battle, side: int) -> bool:

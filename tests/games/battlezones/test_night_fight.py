@@ -123,3 +123,10 @@ def test_on_their_own_table_the_first_question_about_objectives_says_what_to_do(
     assert question.startswith("Where do the units stand")
     assert noted == ["⟦At objective A⟧: none", "⟦At objective B⟧: none"]
     assert "to name its units" in advice
+
+
+def test_a_round_in_which_no_objective_is_held_says_so():
+    game = night([tank((10, 10))], [FAR], objectives=[(10, 30)])
+    game.until_phase("movement", round=2)
+
+    assert "Neither side held an objective in round 1." in game.heard
