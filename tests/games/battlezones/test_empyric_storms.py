@@ -404,4 +404,4 @@ def test_the_chance_to_cast_counts_the_doubles_of_total_power():
     game = storm(15, [PSYKER], [tank((10, 25))])
     game.until_phase("psychic")
 
-    assert game.north.options()["Smite: Psyker"] == f"5+, {32 / 36:.0%}"
+    assert game.north.options()["Smite by Psyker"] == f"at Tank, 5+, {32 / 36:.0%}"

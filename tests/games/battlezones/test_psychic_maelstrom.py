@@ -65,7 +65,7 @@ def test_a_timeslip_repeats_a_power_and_costs_no_try():
     game.north.plays("Smite", rolls=[3, 4, 3])
 
     assert game.wounds("Tank") == 7
-    assert [*game.north.options()] == ["Ward: Psyker", "End the psychic phase"]
+    assert [*game.north.options()] == ["Ward by Psyker", "End the psychic phase"]
 
 
 @pytest.mark.parametrize(("rolls", "side"), [([4, 5], 0), ([5, 5], 1)])

@@ -45,11 +45,11 @@ def test_a_denial_has_to_beat_the_test(rolls, left):
 def test_a_psyker_denies_once_a_turn_and_only_within_24_inches():
     north = [psyker((10, 10)), psyker((12, 10), "Second")]
     game = casting(north, [tank((10, 25)), psyker((10, 35), "Witch"), psyker((10, 36.5), "Far")])
-    game.north.plays("Smite: Psyker", rolls=[3, 4])
+    game.north.plays("Smite by Psyker", rolls=[3, 4])
     assert list(game.south.options()) == ["Deny with Witch", "Let it through"]
 
     game.south.plays("Deny with Witch", rolls=[6, 6])
-    assert "Smite: Tank suffered" in game.north.plays("Smite: Second", rolls=[3, 4])
+    assert "Smite: Tank suffered" in game.north.plays("Smite by Second", rolls=[3, 4])
 
 
 def test_a_double_6_hurts_the_psyker_and_the_power_still_works():
@@ -81,7 +81,7 @@ def test_another_power_is_tested_and_then_left_to_the_players():
     heard = game.north.plays("Veil", rolls=[2, 4])
 
     assert "Apply it with /adjust" in heard and "less well" in heard.lower()
-    assert list(game.north.options()) == ["Smite: Psyker", "End the psychic phase"]
+    assert list(game.north.options()) == ["Smite by Psyker", "End the psychic phase"]
 
 
 def test_a_squad_outlives_its_psyker_and_is_hurt_by_his_death():
@@ -90,3 +90,9 @@ def test_a_squad_outlives_its_psyker_and_is_hurt_by_his_death():
 
     assert "The psyker of Coven died of it, and hurt 1 unit nearby" in heard
     assert (game.unit("Coven").models, game.wounds("Tank")) == (1, 11)
+
+
+def test_the_button_for_smite_says_who_casts_it_and_whom_it_would_strike():
+    smite = casting([psyker((10, 10))], [tank((10, 25))]).north.field().offered[0]
+
+    assert (smite.label, smite.detail) == ("Smite by Psyker", "at Tank, 5+, 83%")

@@ -51,9 +51,14 @@ def _odds(view: Warzone, unit: Unit, power: Power) -> str:
     def assured(faces: tuple[int, ...]) -> str:
         return test.model_copy(update={"faces": faces}).assured_by(view)
 
-    return (
-        f"{test.need:g}+, {chance_on_two_dice(test.need, Modifiers(test.modifiers), assured):.0%}"
-    )
+    chance = chance_on_two_dice(test.need, Modifiers(test.modifiers), assured)
+    return f"{_victim(view, unit, power)}{test.need:g}+, {chance:.0%}"
+
+
+def _victim(view: Warzone, unit: Unit, power: Power) -> str:
+    """Named if the player will have no say."""
+    nearest = view.table.nearest(unit, manifesting.reach(view, unit, power)[0])
+    return f"at {nearest[0].name}, " if power.mortal_wounds and len(nearest) == 1 else ""
 
 
 def attempt(unit: Unit, power: Power, target: Unit | None, play: Action) -> None:
@@ -77,7 +82,7 @@ class Cast(Question, tag="bz.cast"):
     def options(self, view: Warzone) -> Iterator[Option[tuple[Unit, Power]]]:
         for unit in view.on_table(self.side):
             for number, power in enumerate(psykers.known(view, unit)):
-                key, label = f"u{unit.id}-{number}", f"{power.name}: {unit.name}"
+                key, label = f"u{unit.id}-{number}", f"{power.name} by {unit.name}"
                 why_not = partial(self.why_not, view, unit, power)
                 yield Lazy(key, label, (unit, power), partial(_odds, view, unit, power), why_not)
 
