@@ -154,3 +154,14 @@ async def test_a_full_side_can_reach_every_card_in_its_hand(club):
     await club.north.slash("hand")
 
     assert "Mission card" in (await club.north.choose("Mission")).attachments[0].description
+
+
+async def test_the_losses_from_a_power_are_recorded_from_the_next_go(club):
+    await psychic_phase(club, ["force", "force"], ["force"])
+    await club.north.slash("psychic", play="destructor", target="tactical")
+    await club.south.move("Let it through")
+    for label in ("Record a loss", "Tactical Squad", "7 left"):
+        await club.south.press(label)
+
+    assert "7 of 10" in club.last.content
+    assert "Pass" in labels(club.south.panel)

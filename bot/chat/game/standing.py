@@ -26,7 +26,7 @@ from bot.chat.markup import escaped
 from bot.chat.posts import Post, reply
 from bot.engine.state import SIDES
 from bot.engine.system import MY_MOVE
-from bot.engine.wording import listed
+from bot.engine.wording import listed, stopped
 from bot.referee.game import HAND, WhichGame
 from bot.referee.pace.agreements import in_words
 from bot.referee.prompts import Prompt
@@ -72,7 +72,7 @@ def _who(wait: Awaited) -> list[str]:
 
 
 def _task(wait: Awaited) -> str:
-    line = f"{escaped(wait.task)}."
+    line = escaped(stopped(wait.task))
     # Discord shows these times in each reader's own zone.
     if wait.away_until:
         line += f" Away until <t:{int(wait.away_until)}:f>."

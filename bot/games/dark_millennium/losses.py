@@ -8,7 +8,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question
-from bot.engine.wording import bold
+from bot.engine.wording import bold, stopped
 from bot.games.dark_millennium import dealing
 from bot.games.dark_millennium.army import forces
 from bot.games.dark_millennium.army.armies import Recruit
@@ -71,7 +71,7 @@ def match_powers_to_mastery(play: Action, unit: Unit) -> None:
         lasting.forget(play, unit, power, pile=shed_powers(unit))
     for power in battle.cards(shed_powers(unit)):
         if shed_at[power] <= mastery:
-            play.announce("regained", f"{unit.name} regained {bold(battle.title(power))}.")
+            play.announce("regained", stopped(f"{unit.name} regained {bold(battle.title(power))}"))
             play.move([power], shed_powers(unit), shown_powers(unit))
 
 
@@ -102,7 +102,7 @@ def record_loss(view: Battle, seat: Seat, form: Form) -> Effect:
     if not options:
         raise Refusal("No units are listed yet. More… can add one, even in mid-battle.")
     unit = form.choice("unit", "Which unit's losses?", options)
-    prompt = f"What became of {bold(unit.name)}? It was {unit.condition or 'unharmed'}."
+    prompt = f"What became of {bold(unit.name)}? Recorded so far: {unit.condition or 'unharmed'}."
     condition = form.choice("now", prompt, list(conditions(view, unit)))
 
     def record(play: Action) -> None:

@@ -9,7 +9,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Question, Step
-from bot.engine.wording import bold, listed
+from bot.engine.wording import bold, listed, stopped
 from bot.games.dark_millennium import battle as piles
 from bot.games.dark_millennium import cards
 from bot.games.dark_millennium.battle import Action, Battle
@@ -157,5 +157,5 @@ class Redraw(Question, tag="dm.redraw"):
         if drawn := [face(battle.entry(key)) for [key] in filter(None, new.values())]:
             play.tell(unit.side, "powers", f"New powers for {bold(unit.name)}:", cards=drawn)
         if kept := [battle.title(key) for key in keys if not new[key]]:
-            text = f"The deck had nothing to swap, so {unit.name} kept {listed(kept)}."
-            play.note(unit.side, "powers", text)
+            text = stopped(f"The deck had nothing to swap, so {unit.name} kept {listed(kept)}")
+            play.tell(unit.side, "powers", text)

@@ -4,7 +4,7 @@ from bot.engine.events import rolls_of
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Fact, Step
-from bot.engine.wording import bold, listed
+from bot.engine.wording import bold, listed, stopped
 from bot.games.dark_millennium.battle import Action, Battle, warp_hand
 from bot.games.dark_millennium.measured.powers import workings
 from bot.games.dark_millennium.psychic import assaults, lasting, wards, warp
@@ -95,7 +95,7 @@ def _scan(play: Action, cast: Cast) -> None:
         if battle.powers(unit)
     ]
     seen = f"Scan, turn {battle.turn}. Enemy warp cards: {bold(hand)}."
-    play.note(side, "scan", f"{seen} {listed(powers)}." if powers else seen)
+    play.note(side, "scan", stopped(f"{seen} {listed(powers)}") if powers else seen)
 
 
 class Resist(Fact, tag="dm.resist"):

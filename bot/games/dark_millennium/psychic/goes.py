@@ -119,6 +119,9 @@ class Rampage(Question, tag="dm.rampage"):
 
 
 class Go(Question, tag="dm.go"):
+    # On the players' own table, the last power may have left wounds to record.
+    beside = ("loss",)
+
     def task(self, view: Battle) -> str:
         return "cast or pass"
 

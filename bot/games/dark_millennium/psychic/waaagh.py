@@ -5,7 +5,7 @@ from bot.engine.fields import Option
 from bot.engine.form import Form
 from bot.engine.state import Seat
 from bot.engine.steps import Effect, Fact, Question, Step
-from bot.engine.wording import bold
+from bot.engine.wording import bold, listed
 from bot.games.dark_millennium.battle import Action, Battle, warp_hand
 from bot.games.dark_millennium.psychic import injuries, lasting, warp
 from bot.games.dark_millennium.tables import table_of
@@ -47,10 +47,13 @@ class Absorb(Fact, tag="dm.absorb"):
 
 def draw_bonus_cards(play: Action) -> None:
     battle = play.state
-    for unit in weirdboyz(battle):
-        if battle.psykers[unit.id].waaagh >= battle.figure("waaagh-power", "bonus_card_at"):
-            warp.draw(play, unit.side)
-            play.announce("waaagh", f"The Waaagh! brought {unit.name} an extra warp card.")
+    least = battle.figure("waaagh-power", "bonus_card_at")
+    charged = [unit for unit in weirdboyz(battle) if battle.psykers[unit.id].waaagh >= least]
+    for unit in charged:
+        warp.draw(play, unit.side)
+    if charged:
+        names, each = listed(unit.name for unit in charged), " each" * (len(charged) > 1)
+        play.announce("waaagh", f"The Waaagh! brought {names} an extra warp card{each}.")
 
 
 class Control(Step, tag="dm.control"):
