@@ -29,8 +29,11 @@ class Deploy(Question):
         """The units that are the player's to place."""
         return [unit for unit in view.units_of(self.side) if unit.alive]
 
-    def bounds(self, view: Any, unit: Unit) -> BaseGeometry:
+    def zone(self, view: Any) -> BaseGeometry:
         return setting_down.zone(view, self.side)
+
+    def bounds(self, view: Any, unit: Unit) -> BaseGeometry:
+        return setting_down.wholly_in(self.zone(view), unit)
 
     def whereabouts(self, view: Any, unit: Unit) -> str:
         return str(view.ground.cell_of(unit.at)) if unit.placed else "off the table"

@@ -41,6 +41,12 @@ def zone(battle: Battlefield, side: int, depth: float | None = None) -> BaseGeom
     )
 
 
+def wholly_in(area: BaseGeometry, unit: Unit) -> BaseGeometry:
+    """Where its models can stand with no base over the line, unless one is too wide for that."""
+    inner = area.buffer(-max(model.radius for model in unit.members))
+    return area if inner.is_empty else inner
+
+
 def at(
     battle: Battlefield,
     unit: Unit,

@@ -197,3 +197,11 @@ def test_a_move_warns_of_heavy_weapons_only_if_they_roll_to_hit(gun, warned):
     game = battle([marines((10, 10), gear=gun)], [FAR])
 
     assert ("Heavy weapons" in game.north.field("Marines", "3 south").prompt) is warned
+
+
+def test_no_hull_overhangs_the_edge_of_its_zone():
+    game = deploying([tank((10, 5))], [guards((30, 40))])
+    game.north.plays("Tank", "16,12", "Put it here")
+    [hull] = game.unit("Tank").living
+
+    assert hull.at.y + hull.radius == pytest.approx(12, abs=0.01)

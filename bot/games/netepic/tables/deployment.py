@@ -79,21 +79,22 @@ class Post(Deploy, tag="ne.post"):
     def free(self, view: Epic) -> list[Unit]:
         return [unit for unit in view.alive(self.side) if unit.id in self.units]
 
-    def bounds(self, view: Epic, unit: Unit) -> BaseGeometry:
+    def zone(self, view: Epic) -> BaseGeometry:
         return zone_shape(self.area)
 
     def line_up(self, play: Action) -> None:
         battle, units = play.state, self.free(play.state)
         for unit, place in zip(units, spread_over(self.area, len(units)), strict=True):
             if not mount(battle, unit):
-                put_down(battle, unit, place, zone_shape(self.area))
+                put_down(battle, unit, place, self.zone(battle))
         names = listed(unit.name for unit in units)
         play.announce("lined-up", f"Lined up, to be moved at will: {names}.", shows_board=True)
 
 
-def put_down(battle: Epic, unit: Unit, place: Point, bounds: BaseGeometry) -> None:
+def put_down(battle: Epic, unit: Unit, place: Point, zone: BaseGeometry) -> None:
     """As near as there is room. With none, it waits in reserve."""
     battle.hold_back(unit)
+    bounds = setting_down.wholly_in(zone, unit)
     if march := setting_down.anywhere(battle, unit, bounds, nearest_in(bounds, place)):
         battle.settle(unit, march)
 

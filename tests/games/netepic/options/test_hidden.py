@@ -34,6 +34,15 @@ def test_nothing_shows_from_behind_the_screen_until_both_have_deployed():
     assert [game.unit("B").absent for game in games] == [False, True]
 
 
+def test_no_base_behind_the_screen_overhangs_the_zone():
+    game = begun("screen-deployment")
+    depth = game.state.ground.zones[0].depth
+    game.north.plays("B", f"50,{depth}")
+    game.south.plays()
+
+    assert max(m.at.y + m.radius for m in game.unit("B").living) == pytest.approx(depth, abs=0.01)
+
+
 def test_a_place_outside_the_zone_is_refused():
     with pytest.raises(Refusal, match="outside your deployment zone"):
         begun("screen-deployment").north.plays("A", "90,60")

@@ -29,11 +29,9 @@ class Deploy(deploying.Deploy, tag="dm.deploy-measured"):
         """A unit that a card has placed or delayed stays as it is."""
         return [unit for unit in super().free(view) if not view.conduct(unit).ordered]
 
-    def bounds(self, view: Battle, unit: Unit) -> BaseGeometry:
+    def zone(self, view: Battle) -> BaseGeometry:
         depth = view.figure("forced-march", "forward") if self.vanguard else None
-        # No base may overhang the line, or the armies would start too close.
-        radius = max(model.radius for model in unit.members)
-        return setting_down.zone(view, self.side, depth).buffer(-radius)
+        return setting_down.zone(view, self.side, depth)
 
     def whereabouts(self, view: Battle, unit: Unit) -> str:
         transport = view.ride_of(unit)

@@ -38,7 +38,8 @@ class Ambush(OnUnit):
         return unit.side == seat.side and unit.kind == "squad" and free
 
     def ask_more(self, view: Battle, form: Form, unit: Unit, played: Played) -> Played:
-        bounds = setting_down.zone(view, unit.side, view.figure(played.card, "forward"))
+        zone = setting_down.zone(view, unit.side, view.figure(played.card, "forward"))
+        bounds = setting_down.wholly_in(zone, unit)
         march = setting_down.ask(view, form, unit, bounds, "Leave it where it is")
         return played.choosing(march=march)
 
