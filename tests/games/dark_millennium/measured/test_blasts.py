@@ -20,7 +20,7 @@ def test_those_wholly_under_a_blast_are_hit_and_those_partly_under_on_a_four():
     game = shooting(FRAG, target(count=4, apart=2, stats={"Sv": 0}))
     said = fire(game, 4, 3, 4, 6, 6)
 
-    assert "Partly covered, so hit on 4+: 3 4 → 1 of 2" in said
+    assert "Partly under the marker, so hit on 4+: 3 4 → 1 of 2" in said
     assert game.wounds("Target") == [1, 0, 0, 1]
 
 

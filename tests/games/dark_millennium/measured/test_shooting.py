@@ -126,7 +126,7 @@ def test_sustained_hits_spread_four_inches_from_the_nearest_and_no_further():
     said = fire(game, 4, THREE, THREE, 3, 3, 3)
 
     assert "sustained fire: 3 3 → 6 hits" in said
-    assert "3 hits found no model left in reach" in said
+    assert "3 hits found no model left in range and sight" in said
     assert game.wounds("Target") == [0, 0, 0, 1, 1, 1]
 
 
@@ -257,7 +257,7 @@ def test_a_squad_can_fire_each_kind_of_weapon_at_its_own_target():
 def test_crack_shot_waits_for_the_weapon_that_was_named():
     game = shooting(firer("boltgun", "lascannon", troop="predator"), target("predator"))
     game.north.holds_strategy("crack-shot")
-    game.north.plays("Firer", "Target", "Lascannon", rolls=[6, 1])
+    game.north.plays("Firer", "Weapon by weapon", "Target", "Target", "Lascannon", rolls=[6, 1])
 
     assert game.north.strategy == ["crack-shot"]
 
@@ -265,7 +265,7 @@ def test_crack_shot_waits_for_the_weapon_that_was_named():
 def test_the_message_says_how_many_models_had_a_shot():
     game = shooting(firer("lasgun", count=2), target(y=26)).place("Firer", (30, 2), (30, 0.5))
 
-    assert "1 of its 2 models had a shot" in fire(game, 1)
+    assert "1 of its 2 models fired" in fire(game, 1)
 
 
 def test_a_slog_through_woods_makes_no_fast_target():
@@ -301,3 +301,17 @@ def test_no_more_kills_are_promised_than_there_are_models_in_range():
     game.place("Target", (30, 33), (30, 37), (30, 39)).north.plays("End movement")
 
     assert game.north.options("Firer")["Target"].endswith("≈1.0 kills")
+
+
+@pytest.mark.parametrize("tough", [target(stats={"T": 8}), target("predator", y=30)])
+def test_a_gun_that_cannot_harm_the_target_holds_fire(tough):
+    said = fire(shooting(firer("lasgun", "lascannon", troop="rhino"), tough), 1)
+
+    assert "Lascannon" in said and "Lasgun" not in said
+
+
+def test_a_harmless_gun_can_still_be_fired_weapon_by_weapon():
+    game = shooting(firer("lasgun", "lascannon", troop="rhino"), target(stats={"T": 8}))
+    game.north.plays("Firer", "Weapon by weapon…", "Target", "Do not fire it", rolls=[1])
+
+    assert "Lasgun" in game.said

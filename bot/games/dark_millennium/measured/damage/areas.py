@@ -16,7 +16,7 @@ def caught(
     for model, over_half, wholly in covered:
         # No marker is wide enough to hide a tank, so one over its middle counts as on it.
         squarely = over_half if modifiers.is_vehicle(toll.battle, model) else wholly
-        if squarely or toll.test("Partly covered, so hit on", partial, roller):
+        if squarely or toll.test("Partly under the marker, so hit on", partial, roller):
             yield model
 
 

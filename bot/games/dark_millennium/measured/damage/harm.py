@@ -102,6 +102,12 @@ def needs_to_wound(battle: Battle, victim: Model, hit: Hit) -> int | None:
     return hit.wounds_on or score_to_wound(hit.strength, stat(battle, victim, "T"), 2)
 
 
+def can_harm(battle: Battle, victim: Model, hit: Hit) -> bool:
+    if modifiers.is_vehicle(battle, victim):
+        return vehicles.can_pierce(battle, victim, hit)
+    return bool(needs_to_wound(battle, victim, hit))
+
+
 def is_saved(toll: Toll, victim: Model, hit: Hit) -> bool:
     return any(passes(toll, victim, save) for save in saves(toll.battle, victim, hit))
 

@@ -56,7 +56,7 @@ class Volley:
             name = toll.battle.units[target].name
             toll.say(f"{weapon}: {counted(hits, 'hit')}, too weak to pierce {name}")
         if self._wasted:
-            toll.say(f"{counted(self._wasted, 'hit')} found no model left in reach")
+            toll.say(f"{counted(self._wasted, 'hit')} found no model left in range and sight")
 
     def _rounds(self, shot: Shot) -> Rounds:
         rounds = shot.times

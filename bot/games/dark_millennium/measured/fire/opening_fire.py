@@ -102,7 +102,7 @@ class Fire(Shown):
         volley = firing.Volley(Toll(play), self.guided, _weak_spot(play, weapons))
         firers, unit = {shot.firer.id for shot in shots}, play.state.unit_of(shots[0].firer)
         if len(firers) < unit.models and not (self.guided or self.dominated):
-            volley.toll.say(f"{len(firers)} of its {unit.models} models had a shot")
+            volley.toll.say(f"{len(firers)} of its {unit.models} models fired")
         firing.shoot(play, shots, volley, "fired on overwatch" if self.overwatch else "fired")
 
 

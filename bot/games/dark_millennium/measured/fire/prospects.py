@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured.fire import chances
@@ -19,18 +18,13 @@ def prospects(battle: Battle, shots: Sequence[Shot]) -> str:
     if target.is_single:
         odds = _odds_on_one(battle, shots, target.living[0])
     else:
-        kills = min(len(_at_risk(shots)), _kills(battle, shots))
+        at_risk = {model.id for shot in shots for model in shot.at_risk}
+        kills = min(len(at_risk), _kills(battle, shots))
         odds = (
             f"≈{kills:.1f} kills" if kills >= 0.05 else "under 0.1 kills" if kills else "no kills"
         )
     where = f"{shelter} cover" if shelter else "open"
     return f"{battle.ground.length(nearest.range)}, {where}, {odds}"
-
-
-def _at_risk(shots: Sequence[Shot]) -> set[int]:
-    """Not those out of range or sight, or in hand-to-hand."""
-    covered = (one.model for shot in shots if shot.marker for one in shot.marker.covered)
-    return {model.id for model in chain(covered, *(shot.victims for shot in shots))}
 
 
 def _wounds_by_model(battle: Battle, shots: Iterable[Shot]) -> dict[int, Chances]:

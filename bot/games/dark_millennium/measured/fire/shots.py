@@ -1,7 +1,7 @@
 """One weapon's shot and its odds, and the choice of the deadliest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -9,6 +9,7 @@ from bot.dice.attacks.editions import Step
 from bot.games.dark_millennium.army.arms import Arm
 from bot.games.dark_millennium.battle import Battle
 from bot.games.dark_millennium.measured import modifiers
+from bot.games.dark_millennium.measured.damage import harm
 from bot.games.dark_millennium.measured.damage.toll import Hit
 from bot.games.dark_millennium.measured.fire import chances, to_hit
 from bot.games.dark_millennium.measured.fire.chances import (
@@ -51,6 +52,14 @@ class Shot:
         modifier = sum(value for _, value in self.modifiers)
         return [] if self.arm.weapon.template else to_hit.rolls(self.skill, modifier)
 
+    @property
+    def at_risk(self) -> list[Model]:
+        covered = self.marker.covered if self.marker else ()
+        return [*self.victims, *(one.model for one in covered)]
+
+    def can_harm(self, battle: Battle) -> bool:
+        return any(harm.can_harm(battle, victim, self.hit) for victim in self.at_risk)
+
     def shift(self, battle: Battle) -> int:
         """By how much it may move the roll for a vehicle's location."""
         aimed = "aimed" in self.arm.weapon.traits
@@ -89,10 +98,10 @@ def hand_of(battle: Battle, shot: Shot) -> tuple[int, str]:
     return shot.firer.id, shot.arm.mount if modifiers.is_vehicle(battle, shot.firer) else ""
 
 
-def best(battle: Battle, shots: Iterable[Shot]) -> list[Shot]:
-    """The deadliest weapon for each model or mount."""
+def best(battle: Battle, shots: Sequence[Shot]) -> list[Shot]:
+    """The deadliest weapon for each model or mount. Harmless ones fire only if all are so."""
     hands: dict[tuple[int, str], list[Shot]] = defaultdict(list)
-    for shot in shots:
+    for shot in [shot for shot in shots if shot.can_harm(battle)] or shots:
         hands[hand_of(battle, shot)].append(shot)
     return [
         max(hand, key=lambda shot: shot.kills(battle)) if hand[1:] else hand[0]
