@@ -55,7 +55,8 @@ class RollFlux(Step, tag="dm.roll-flux"):
         waaagh.draw_bonus_cards(play)
         for side in order:
             if hand := battle.cards(warp_hand(side)):
-                text = f"Your warp cards in turn {battle.turn}: {bold(warp.named(battle, hand))}."
+                held = bold(warp.named(battle, hand))
+                text = f"Warp cards of {battle.side_name(side)} in turn {battle.turn}: {held}."
                 play.tell(side, "warp", text, cards=warp.faces(battle, hand))
         controls = (waaagh.Control(weirdboy=unit.id) for unit in waaagh.weirdboyz(battle))
         play.then(*controls, Upkeep(), NextGo(side=battle.active), ClosePhase())

@@ -79,3 +79,10 @@ def test_guns_that_are_dug_in_turn_to_the_enemy():
 
 def test_crews_add_to_their_leadership_only_for_a_break_test():
     assert "against Ld7 and rallied" in rallied().said
+
+
+def test_a_preview_says_whether_the_crews_reach_their_guns():
+    south = rallied().until_phase("movement", 1).south
+
+    assert "from their guns" in south.field("Target", "2 south").prompt
+    assert "take their guns again" in south.field("Target", "Back to the guns", "Run").prompt

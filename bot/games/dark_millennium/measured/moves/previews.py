@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.fields import Option
 from bot.engine.form import Form
-from bot.engine.scene import Point
+from bot.engine.scene import Point, centre
 from bot.engine.steps import Effect
 from bot.engine.wording import bold, listed
 from bot.games.dark_millennium.battle import Action, Battle
@@ -13,7 +13,7 @@ from bot.games.dark_millennium.measured import modifiers
 from bot.games.dark_millennium.measured.damage import hazards
 from bot.games.dark_millennium.measured.fights import fear, morale
 from bot.games.dark_millennium.measured.fire.aiming import must_stand
-from bot.games.dark_millennium.measured.moves import manoeuvres, moving, transports
+from bot.games.dark_millennium.measured.moves import crews, manoeuvres, moving, transports
 from bot.games.dark_millennium.measured.moves.charging import barring_charges, why_not_charge
 from bot.tabletop.asking.charges import ChargePreviews
 from bot.tabletop.asking.previews import Course, at_once
@@ -125,6 +125,8 @@ class Previews(ChargePreviews[Battle]):
             yield self._why_not_hide(march) or "It hides there."
         if not march.cost:
             return
+        if guns := view.guns_left_by(self.unit):
+            yield crews.prospect(view, centre(march.spots.values()), guns)
         if fast and self.driven:
             yield "It shoots less well at this speed."
         elif fast:
