@@ -18,7 +18,8 @@ def test_a_power_is_offered_only_the_units_that_it_can_affect():
     game.teach("Hive Tyrant", ["hypnotic-gaze"])
     game.psychic_phase(north=[FORCE])
 
-    assert [*game.north.options("Hypnotic Gaze")][:-1] == ["Warriors", "Genestealers", "Hybrids"]
+    *units, _ = game.north.options("Hypnotic Gaze")
+    assert units == ["Warriors (North)", "Genestealers", "Hybrids"]
 
 
 def test_a_loss_says_whose_it_is_if_both_sides_have_the_name():
