@@ -48,6 +48,13 @@ def at(objective: Marker) -> str:
     return f"at objective {objective.label or f'{objective.at.x:g},{objective.at.y:g}'}"
 
 
+def roll_call(view: Battle, proviso: str = "") -> Survey:
+    """Who is at each objective."""
+    reach = view.ground.length(view.figure(MISSION, "range"))
+    meaning = f"A unit is at an objective if it has a model within {reach}. {proviso}".strip()
+    return Survey(side=view.witness, situations=tuple(map(at, view.objectives())), meaning=meaning)
+
+
 def _is_near(view: Battle, objective: Marker, model: Model) -> bool:
     return gap_to(model, objective.at) <= view.figure(MISSION, "range")
 
@@ -73,6 +80,9 @@ def award(play: Action, side: int, points: int, why: str, unit: int | None = Non
 class Mission(Rule[Battle]):
     """A game subclasses it `on` its book."""
 
+    # Who holds no objective, for players who judge that on their own table.
+    proviso = ""
+
     def situations(self, view: Battle) -> Mapping[str, Callable[[Unit], bool]]:
         def stands_at(objective: Marker, unit: Unit) -> bool:
             return any(_is_near(view, objective, model) for model in unit.living)
@@ -85,7 +95,7 @@ class Mission(Rule[Battle]):
     def at(self, play: Action, moment: Moment) -> Iterator[Step]:
         battle: Battle = play.state
         if moment.kind == "round-end":
-            yield Survey(side=battle.witness, situations=tuple(self.situations(battle)))
+            yield roll_call(battle, self.proviso)
             yield ScoreObjectives()
         if moment.kind == "destroyed" and moment.unit:
             battle.kills.append(moment.unit)

@@ -111,6 +111,8 @@ class Survey(Question, tag="survey"):
     situations: tuple[str, ...]
     # The ids of the units that a situation can concern, where that is not all of them.
     among: dict[str, list[int]] = {}
+    # What counts as being in them, where their names do not say.
+    meaning: str = ""
 
     def run(self, play: Play[Battlefield]) -> None:
         if self.situations and _is_unseen(play.state):
@@ -123,9 +125,12 @@ class Survey(Question, tag="survey"):
         def known(situation: str) -> str:
             return listed(unit.name for unit in view.on_table() if view.was_found(unit, situation))
 
+        def asking(question: str) -> str:
+            return " ".join(filter(None, (question, self.meaning, "Until now:")))
+
         changed = list(self.situations)
         lines = (f"{bold(_headed(one))}: {known(one)}" for one in changed)
-        noted = "\n".join(["Where do the units stand on your table? Until now:", *lines])
+        noted = "\n".join([asking("Where do the units stand on your table?"), *lines])
         if len(changed) > 1:
             options = [Option(f"s{n}", _headed(one), one) for n, one in enumerate(changed)]
             prompt = f"{noted}\nPick each that has changed, to name its units, or else tap None."
@@ -135,7 +140,7 @@ class Survey(Question, tag="survey"):
         found = {
             one: survey(view, form).units(
                 f"units{self.situations.index(one)}",
-                f"Which units are {bold(one)}? Until now: {known(one)}.",
+                asking(f"Which units are {bold(one)}?") + f" {known(one)}.",
                 [unit for unit in view.on_table() if unit.id in self.among.get(one, [unit.id])],
                 bool,
             )

@@ -78,6 +78,8 @@ class Tokens(Rule[Fray], on=BOOK):
 
 
 class Mission(scoring.Mission, on=BOOK):
+    proviso = "Broken units do not count."
+
     def draws_first_blood(self, view: Battle, side: int) -> bool:
         if view.round > view.figure("first-blood", "turn"):
             return super().draws_first_blood(view, side)

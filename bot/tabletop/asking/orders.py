@@ -13,6 +13,7 @@ from bot.engine.wording import bold
 from bot.refusal import Refusal
 from bot.tabletop import templates
 from bot.tabletop.asking.previews import Course, Previews, at_once
+from bot.tabletop.movement.routes import BERTH
 from bot.tabletop.places.coordinates import LENGTH
 from bot.tabletop.places.directions import EXAMPLES, Directions
 from bot.tabletop.sighting.shelter import shelters
@@ -20,6 +21,8 @@ from bot.tabletop.sighting.shelter import shelters
 P = TypeVar("P", bound=Previews[Any])
 
 ENEMIES_OFFERED, PLACES_OFFERED = 3, 2
+# In inches: a shorter move is not worth a button.
+STEP = 0.1
 STAYING = ("hold", "hold position", "stand", "stand still", "stay put")
 VERB = re.compile(
     r"\s*(?:(?P<run>run|sprint|speed)|(?P<charge>charge)|(?P<back>retreat|fall back|withdraw)"
@@ -98,9 +101,19 @@ class Orders(Generic[P]):
         if not self.why_still():
             for key, label, place in self._destinations():
                 move = partial(self.plans.move, Directions((place,)), False)
-                yield Option(key, label, move, why_not=self.why_not_go(place))
+                why_not = self.why_not_go(place) or self._why_no_nearer(place)
+                yield Option(key, label, move, why_not=why_not)
         yield from self.others()
         yield Option("pass", "Stay", at_once(self._stay), synonyms=STAYING)
+
+    def _why_no_nearer(self, place: Point) -> str:
+        """A move costs too much to plan for every button, so only an enemy at hand is tried."""
+        plans, inch = self.plans, self.plans.view.ground.inch
+        for away, foe in plans.enemies:
+            if foe.at == place and away < 2 * BERTH * inch:
+                gain = plans.plan(Directions((place,)), plans.hurry).cost
+                return f"{self.unit.name} can get no nearer to {foe.name}." * (gain < STEP * inch)
+        return ""
 
     def _destinations(self) -> Iterator[tuple[str, str, Point]]:
         view, unit = self.plans.view, self.unit

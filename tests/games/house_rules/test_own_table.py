@@ -54,6 +54,7 @@ def test_the_turn_ends_with_a_prompt_for_the_fights_and_then_the_objectives():
     game.ends_turn()
     assert "Fight 2 rounds of every combat" in game.north.field().prompt
     game.north.plays("Fought")
+    assert 'a model within 3". Broken units do not count.' in game.north.field().prompt
     assert "Holding A in turn 1" in game.north.plays("Rifles")
 
 

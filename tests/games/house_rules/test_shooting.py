@@ -87,6 +87,14 @@ def test_a_hit_on_a_vehicle_glances_or_rolls_for_damage(dice, condition):
     assert game.condition("Tank") == condition
 
 
+def test_a_second_immobilised_result_says_that_it_costs_a_hull_point():
+    game = fray([GUNNER], [tank((10, 30), "heavy bolter")])
+    game.state.mark(game.unit("Tank"), "immobilised")
+    said = game.shoots("Gunner", "Tank", rolls=[4, 4, 5])
+    assert "already immobilised, so 1 more hull point" in said
+    assert game.condition("Tank") == "HP1, immobilised"
+
+
 def test_a_stunned_vehicle_stays_still_and_snap_fires_for_one_activation():
     game = fray([GUNNER], [tank((10, 30), "heavy bolter")])
     game.shoots("Gunner", "Tank", rolls=[4, 4, 3])

@@ -241,3 +241,11 @@ def test_a_deep_strike_into_difficult_ground_is_dangerous():
     game.north.plays("Deep strike", rolls=[6])
     told = game.north.plays("30,20", rolls=[5, 90, 1, 2, 3, 1])
     assert "in dangerous terrain" in told and game.unit("Late").models == 2
+
+
+@pytest.mark.parametrize(("y", "offered"), [(12.05, False), (13, True)])
+def test_no_move_is_offered_towards_an_enemy_that_is_as_near_as_can_be(y, offered):
+    game = fray([squad("Rifles", (10, 10))], [squad("Foes", (10, y))])
+    game.activates("Rifles")
+    labels = [option.label for option in game.north.field().offered]
+    assert ("Towards Foes" in labels) == offered

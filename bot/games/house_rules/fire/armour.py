@@ -70,15 +70,17 @@ def damage(toll: Toll, hull: Model, ap: int) -> str:
             battle.lose(unit, lost := toll.play.pick(mounts, EVERYONE))
             told += f" ({lost})"
         case _:
-            immobilise(toll, hull)
+            told += immobilise(toll, hull)
     return told
 
 
-def immobilise(toll: Toll, hull: Model) -> None:
-    """One that is immobilised already loses another hull point."""
+def immobilise(toll: Toll, hull: Model) -> str:
+    """One that is immobilised already loses another hull point. Gives the words to add for that."""
     battle: Fray = toll.play.state
     unit = battle.units[hull.unit]
     if battle.lasts("immobilised", unit):
         toll.wound(hull, 1)
-    elif unit.size == 1:
+        return " (already immobilised, so 1 more hull point)"
+    if unit.size == 1:
         battle.mark(unit, "immobilised")
+    return ""

@@ -21,7 +21,7 @@ from bot.games.battlezones.warzone import Action, Warzone
 from bot.games.battlezones.zones.night.darkness import ZONE
 from bot.tabletop.geometry import gap_to
 from bot.tabletop.movement.marching import March
-from bot.tabletop.survey import Survey, near
+from bot.tabletop.survey import near
 from bot.tabletop.units import Unit
 
 MYSTERY = "mysterious-objectives"
@@ -56,9 +56,7 @@ class MysteriousObjectives(Rule[Warzone], on=ZONE):
         opening = moment.kind == "round-start" and battle.round == 1
         has_moved = (moment.kind, battle.phase) == ("phase-end", "movement")
         if opening or has_moved or battle.ends_moves(moment):
-            yield Survey(
-                side=battle.witness, situations=tuple(map(scoring.at, battle.objectives()))
-            )
+            yield scoring.roll_call(battle)
             yield Identify()
         elif moment.kind == "moved":
             yield Identify(unit=moment.unit, march=moment.march)
