@@ -43,7 +43,8 @@ class Previews(previews.Previews[Battle]):
             dice = view.entry("advancing").figures["dice"]
             modifiers = view.modifiers("advance", case)
             more = view.ground.length(march.cost - self.usual)
-            yield f"The last {more} is rolled for, on {dice}{modifiers}: a low roll stops it short."
+            part = f"The last {more}" if self.usual else "The distance"
+            yield f"{part} is rolled for, on {dice}{modifiers}: a low roll stops it short."
             yield from view.remarks("advance", case)
         elif march.cost:
             yield from view.remarks("fall back" if self.locked else "move", case)

@@ -110,9 +110,9 @@ class Orders(Generic[P]):
         """A move costs too much to plan for every button, so only an enemy at hand is tried."""
         plans, inch = self.plans, self.plans.view.ground.inch
         for away, foe in plans.enemies:
-            if foe.at == place and away < 2 * BERTH * inch:
-                gain = plans.plan(Directions((place,)), plans.hurry).cost
-                return f"{self.unit.name} can get no nearer to {foe.name}." * (gain < STEP * inch)
+            at_hand = foe.at == place and away < 2 * BERTH * inch
+            if at_hand and plans.plan(Directions((place,)), plans.hurry).cost < STEP * inch:
+                return f"{self.unit.name} can get no nearer to {foe.name}."
         return ""
 
     def _destinations(self) -> Iterator[tuple[str, str, Point]]:

@@ -93,7 +93,8 @@ class Previews(Generic[B]):
         options += self.variants(march, verb)
         label = f"{verb} {length(march.cost)}" if march.cost else verb
         options.append(Option("yes", label, partial(self.moved, march)))
-        prompt = " ".join([*self._notes(march, whole, directions), *self.remarks(march, hurried)])
+        notes = self._notes(march, whole, directions, self.hurry if hurried else self.usual)
+        prompt = " ".join([*notes, *self.remarks(march, hurried)])
         return self.form.choice(field, prompt, options, partial(self.picture, march))()
 
     def picture(self, march: March) -> Scene:
@@ -109,7 +110,9 @@ class Previews(Generic[B]):
         (x, y), ground = directions.waypoints[-1], self.view.ground
         return min(x, y, ground.width - x, ground.depth - y) < TOUCH
 
-    def _notes(self, march: March, whole: float, directions: Directions) -> Iterator[str]:
+    def _notes(
+        self, march: March, whole: float, directions: Directions, most: float
+    ) -> Iterator[str]:
         ground, foe = self.view.ground, self._goal(directions)
         where = ground.cell_of(march.middle(self.movers))
         shelter = ", in cover" if self.view.in_cover(self.unit, march) else ""
@@ -122,3 +125,5 @@ class Previews(Generic[B]):
             yield f"It ends {ground.length(away)} from {foe.name}."
         elif whole > march.cost + TOUCH and not self._is_only_a_heading(directions):
             yield f"The whole way is {ground.length(whole)}."
+        if whole > most > march.cost + ground.inch and not (foe and away < most - march.cost):
+            yield "There is no room for it further on."

@@ -249,3 +249,10 @@ def test_no_move_is_offered_towards_an_enemy_that_is_as_near_as_can_be(y, offere
     game.activates("Rifles")
     labels = [option.label for option in game.north.field().offered]
     assert ("Towards Foes" in labels) == offered
+
+
+def test_a_preview_says_why_a_move_stops_short():
+    friends = [tank((10, 16)), tank((7, 16), name="Left"), tank((13, 16), name="Right")]
+    game = fray([squad("Rifles", (10, 10)), *friends], [FOES])
+    game.activates("Rifles")
+    assert "no room for it further on" in game.north.field("Towards Foes").prompt
