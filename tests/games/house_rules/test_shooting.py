@@ -67,7 +67,7 @@ def test_a_vehicle_that_moved_fires_one_weapon_properly():
 )
 def test_the_rear_of_a_vehicle_counts_as_its_side(at, armour):
     game = fray([squad("Gunner", at, 1, "lascannon")], [TANK])
-    assert f"S9 against {armour}: 1 fails" in game.shoots("Gunner", "Tank", rolls=[4, 1])
+    assert f"S9 against {armour}: a 1 fails" in game.shoots("Gunner", "Tank", rolls=[4, 1])
 
 
 @pytest.mark.parametrize(

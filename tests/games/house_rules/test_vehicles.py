@@ -20,7 +20,7 @@ def test_a_tank_may_lose_its_last_hull_point_to_the_ground():
 def test_the_hits_that_a_wreck_has_left_over_may_explode_it():
     game = fray([squad("Guns", (10, 10), 3, "lascannon")], [tank((10, 30), stats=WRECK)])
     told = game.shoots("Guns", "Tank", rolls=[4, 4, 4, 3, 6, 6])
-    assert "3 glances; 6 penetrates, 6+1 Explodes\n" in told and "Tank explodes" in told
+    assert "a 3 glances; a 6 penetrates, damage 6+1: Explodes\n" in told and "Tank explodes" in told
 
 
 def test_hits_that_could_not_explode_a_wreck_are_not_rolled():

@@ -30,7 +30,7 @@ def shot(rules, target, rolls, stats="WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv5+"):
         ("assault 1, pinning", GIANT, [4, 6, 1, 4, 4], "Target became pinned"),
         ("assault 1, melta", TANK, [4, 4, 4], "4+4 glances"),
         ("assault 1, rending", TANK, [4, 6, 2], "6+2 glances"),
-        ("ordnance 1", CAR, [4, 2, 5], ": 5 fails"),
+        ("ordnance 1", CAR, [4, 2, 5], ": a 5 fails"),
     ],
 )
 def test_a_weapons_rule(rules, target, rolls, told):

@@ -52,7 +52,7 @@ def damage(toll: Toll, hull: Model, ap: int) -> str:
     face = throws.roll(toll.play, 1, toll.by.side if toll.by else None)[0]
     assert rule.table
     row = rule.table.row(face + bonus)
-    told = f"{face}{f'+{bonus}' if bonus else ''} {bold(row.title)}"
+    told = f"damage {face}{f'+{bonus}' if bonus else ''}: {bold(row.title)}"
     mounts = sorted({weapon.mount for weapon in battle.arms(hull) if weapon.mount})
     match row.title:
         case _ if battle.has(unit, "super-heavy"):

@@ -65,7 +65,7 @@ class Salvo(salvos.Salvo):
             del hits[self.unit.id]
         own = hits.pop(self.target.id, 0)
         if fell:
-            self.told.append(f"{bold(own)} under it")
+            self.told.append(f"{bold(own)} under {'it' if count == 1 else 'them'}")
         for unit, caught in hits.items():
             strike(toll, self.shot, self.view.units[unit], caught, "Also under it,")
         return own

@@ -179,6 +179,8 @@ class Salvo(salvos.Salvo):
         if over < 0 and self.modifiers("wound").reroll == "failures":
             over, again = self._strike_armour(play)
             told += f"↻{again}"
+        # A bare "6 glances" reads as a count.
+        told = f"a {told}"
         if over < 0:
             return f"{told} fails"
         told += f" {bold('penetrates' if over else 'glances')}"

@@ -34,7 +34,9 @@ class Perils(Step, tag="hr.perils"):
             _suffer(toll, play, unit, psyker, row.title)
         else:
             toll.say(f"His profile is not listed, so this is yours to apply. {rule.fill(row.text)}")
-        toll.close("perils", f"⚡ Perils for {bold(unit.name)}, {face}: {bold(row.title)}.")
+        toll.close(
+            "perils", f"⚡ Perils for {bold(unit.name)}, with a roll of {face}: {bold(row.title)}."
+        )
 
 
 def _drain(toll: Toll, play: Action) -> None:
