@@ -70,7 +70,10 @@ def forces(view: Battle, seat: Seat | None) -> list[Section]:
 
 def characteristics(view: Battle, profile: Profile) -> str:
     rolled = view.edition.scores
-    return " ".join(f"{k}{v}" + "+" * bool(v and k in rolled) for k, v in profile.stats.items())
+    names = {"W": "HP"} if "Front" in profile.stats else {}
+    return " ".join(
+        f"{names.get(k, k)}{v}" + "+" * bool(v and k in rolled) for k, v in profile.stats.items()
+    )
 
 
 def _weapon(weapon: Weapon) -> str:

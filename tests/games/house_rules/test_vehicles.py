@@ -1,3 +1,4 @@
+from bot.editions.reports import datasheets
 from tests.games.house_rules.support import fray, piece, squad, tank
 
 FOES = squad("Foes", (10, 30), 5)
@@ -45,3 +46,9 @@ def test_they_fire_properly_if_the_ordnance_is_silent():
 def test_a_flamer_is_not_fired_beside_ordnance():
     game = fray([tank((10, 22), "flamer, battle cannon")], [FOES])
     assert game.shoots("Tank", "Foes").count(" ×1: ") == 1
+
+
+def test_the_datasheet_of_a_tank_gives_hull_points():
+    game = fray([tank((10, 10))], [FOES])
+    lines = [line for one in datasheets(game.state, game.state.seats[0]) for line in one.lines]
+    assert any("HP3" in line and "Front" in line for line in lines)

@@ -51,7 +51,7 @@ def _sweep(play: Action, unit: Unit, winners: list[Unit], heading: str) -> None:
     elif battle.has(unit, morale.NO_FEAR):
         toll.say(f"It was caught, and fought on: {race}.")
     else:
-        toll.say(f"It was cut down: {race}.")
+        toll.say(f"It was cut down as it ran: {race}.")
         for one in runners:
             toll.destroy(one)
     toll.close("morale", heading)
