@@ -51,6 +51,8 @@ class Standing(Shown):
     # Who won, if anyone did.
     winner: str
     conceded: bool = False
+    # A game that was ended early has no winner either, but is not drawn.
+    drawn: bool = False
     # The sides that nobody has joined.
     unmanned: tuple[int, ...] = ()
     # The sides on which someone has yet to choose an army.
@@ -121,6 +123,7 @@ def standing(game: Game) -> Standing:
         motion=pace.motion.id if pace.motion and live else None,
         winner="" if winner is None else state.side_name(winner),
         conceded=pace.winner is not None,
+        drawn=state.finished and winner is None,
         unmanned=tuple(side for side in range(len(SIDES)) if not state.seats_on(side)),
         unarmed=tuple(sorted({s.side for s in public.seats if game.system.lacks_army(public, s)})),
     )

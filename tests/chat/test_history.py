@@ -58,7 +58,17 @@ async def test_games_that_wait_for_the_player_come_first(club):
     assert club.south.mention in (await club.north.actor.user.slash("games")).response.content
 
 
-async def test_ending_early_reveals_secrets_luck_and_a_replay(club):
+async def test_a_game_ended_after_a_few_dice_tells_of_no_luck_and_no_draw(club):
+    await first_turn(club)
+    await club.south.slash("game end")
+    await club.south.press("End the game")
+
+    assert "luckier" not in club.last.content
+    assert "🏁 The game is over.\n" in club.last.content
+
+
+async def test_ending_early_reveals_secrets_luck_and_a_replay(club, monkeypatch):
+    monkeypatch.setattr("bot.referee.past.luck.LEAST_DICE", 2)
     await psychic_phase(club, ["force", "force"], ["nullify", "force"])
     await club.north.move("Destructor", "Tactical Squad")
     club.script.rolls(1)

@@ -48,7 +48,7 @@ def waiting(standing: Standing) -> list[str]:
     if standing.stage == "over":
         how = " by concession" * standing.conceded
         won = f" {escaped(standing.winner)} won{how}." * bool(standing.winner)
-        return [f"🏁 The game is over.{won}"]
+        return [f"🏁 The game is over.{won}{' It is a draw.' * standing.drawn}"]
     return [PAUSED] * standing.paused + lines
 
 

@@ -11,7 +11,7 @@ NO_SEAT = Section(title="You have no seat in this game", lines=["/game join take
 
 
 def status(view: OpenTable, seat: Seat | None) -> list[Section]:
-    stage = view.result or (f"Round {view.round}" if view.started else "Setting up")
+    stage = f"Round {view.round}" if view.started else "Setting up"
     lines = [
         f"Turn order: {listed((one.name for one in view.turn_order()), 'then')}.",
         f"{view.ground.title}, {view.ground.size}, with {counted(len(view.units), 'token')}.",
@@ -49,7 +49,7 @@ def sealed_orders(view: OpenTable, seat: Seat | None) -> list[Section]:
 
 
 def score(view: OpenTable, seat: Seat | None) -> list[Section]:
-    return [Section(title=view.result), _counters(view)] if view.result else [_counters(view)]
+    return [_counters(view)]
 
 
 def tokens(view: OpenTable, seat: Seat | None) -> list[Section]:

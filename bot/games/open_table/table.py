@@ -73,7 +73,6 @@ class OpenTable(Battlefield):
     # Seats, in the order that the players set.
     order: list[int] = []
     round: int = 0
-    result: str = ""
     winner: int | None = None
 
     def entry(self, key: str) -> Entry:

@@ -42,8 +42,7 @@ class AgreeResult(Question, tag="open.result"):
             return lambda play: play.announce("result", f"{seat.name} would rather play on.")
 
         def finish(play: Play[OpenTable]) -> None:
-            play.state.result, play.state.finished = result, True
-            play.state.winner = self.winner
+            play.state.winner, play.state.finished = self.winner, True
             play.state.decisions.clear()
             play.announce("result", f"{seat.name} agreed. {bold(result)}.")
 

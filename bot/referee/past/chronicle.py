@@ -84,7 +84,7 @@ class Chronicle:
             *self._report("score", None),
             *self._story(),
             *self._secrets(),
-            Section(title="Luck", lines=luck or ["The referee has rolled no dice."]),
+            Section(title="Luck", lines=luck or ["Too few dice have been rolled to tell."]),
             Section(title="Proof", lines=self._proof() or ["The seed is secret until the end."]),
         ]
         return "\n".join(map(_in_plain_text, sections))
