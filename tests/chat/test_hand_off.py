@@ -129,9 +129,29 @@ async def test_the_recap_tells_what_happened_twice_twice(club):
     assert "for Marine player" in (await club.north.press("End my turn", club.last)).content
 
 
+async def test_the_message_just_above_is_not_told_again(club):
+    await open_table(club)
+    await club.north.slash("open draw", deck="playing")
+    await club.north.slash("open done")
+
+    assert club.last.content.startswith("Eldar player ended their turn.")
+
+
+async def test_the_last_line_of_a_drawn_game_says_so_once(club):
+    await open_table(club)
+    await club.north.press("More", club.last)
+    await club.north.press("Propose a result")
+    await club.north.press("A draw")
+    await club.south.move("Agree")
+
+    assert "🏁 The game is over. It is a draw." in club.last.content
+    assert (await club.north.press("Score", club.last)).content.count("draw") == 1
+
+
 async def test_a_team_is_not_told_the_same_again(club):
     await open_table(club, club.newcomer("Mate"))
-    await club.north.slash("open draw", deck="playing")
+    for _ in range(2):
+        await club.north.slash("open draw", deck="playing")
     for _ in range(2):
         await club.north.press("More", club.last)
         await club.north.press("Propose a result")

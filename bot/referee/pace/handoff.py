@@ -45,7 +45,7 @@ class HandOff:
             interaction=self.caller.interaction,
             scene=self._scene(latest, missed),
             ping=sorted(halted.union(*calls.values())),
-            recap=[line for one in missed for line in one.lines],
+            recap=self._recap(missed, now),
             question=_open_question(game, [*handed][-1].ticket) if alone else None,
         )
 
@@ -111,6 +111,13 @@ class HandOff:
             news.add(latest, game.seated_users)
         game.row.news = news.model_dump_json(exclude_defaults=True) if game.row.live else "{}"
         return missed
+
+    def _recap(self, missed: Sequence[Happening], now: Standing) -> list[str]:
+        """Nothing, if all that was missed is in the message just above."""
+        just_above = now.channel == self.action.old.channel and not any(
+            one.lines for one in missed[:-1]
+        )
+        return [] if just_above else [line for one in missed for line in one.lines]
 
     def _scene(self, latest: Happening, missed: Sequence[Happening]) -> Scene | None:
         happenings = (*missed, latest)
