@@ -48,7 +48,9 @@ async def test_the_usual_move_is_three_taps(club):
 
 async def test_a_place_can_be_typed_into_a_form_and_a_slip_is_explained(club):
     await measured_turn(club)
-    await club.north.move("Guardians", "Type a place")
+    offered = labels(await club.north.move("Guardians"))
+    assert offered.index("Type a place") > 1
+    await club.north.press("Type a place")
     assert "off the table" in (await club.north.type("Z40")).content
 
     await club.north.press("Type a place")

@@ -89,11 +89,13 @@ class Controls:
 
     def _one_of(self, options: Sequence[Option[Any]], page: int, *typing: Item) -> Rows:
         """A button each. Without room for that, all but the featured ones fold into a menu."""
-        if len(options) + len(typing) <= self.room and not is_crowd(options):
-            return in_rows([*typing, *option_buttons(self.where, options)])
-        # The way to decline is on every page.
+        fits = len(options) + len(typing) <= self.room and not is_crowd(options)
+        # The way to decline comes last, and is on every page.
         declines = option_buttons(self.where, options[-2:])[1:] * (options[-1].key in DECLINING)
         options = options[: len(options) - len(declines)]
+        if fits:
+            picks = (self._pick(option.key, option.caption) for option in options)
+            return in_rows([*picks, *typing, *declines])
         featured = [option for option in options if option.featured]
         del featured[self.room - 2 * BUTTONS_IN_A_ROW :]
         pages = in_batches([one for one in options if one not in featured], OPTIONS_IN_A_MENU)

@@ -17,7 +17,7 @@ from bot.tabletop.battlefield import Battlefield, towards_enemy
 from bot.tabletop.geometry import nearest_in, point
 from bot.tabletop.movement import marching
 from bot.tabletop.movement.marching import March
-from bot.tabletop.places.directions import EXAMPLES
+from bot.tabletop.places.directions import EXAMPLES, FIXED_EXAMPLES
 from bot.tabletop.sighting.shelter import shelters
 from bot.tabletop.units import Unit
 
@@ -103,7 +103,8 @@ def ask(
 
     With no `otherwise`, it has to stand somewhere if there is room.
     """
-    guide = view.guide(unit.side, unit.at if unit.present and unit.placed else None)
+    start = unit.at if unit.present and unit.placed else None
+    guide, examples = view.guide(unit.side, start), EXAMPLES if start else FIXED_EXAMPLES
 
     def typed(text: str) -> March:
         waypoints, facing = guide.read(text)
@@ -125,7 +126,7 @@ def ask(
         options.append(
             Option("none", otherwise or "There is no room", None, synonyms=OFF_THE_TABLE)
         )
-    prompt = f"Where does {bold(unit.name)} {verb}? Tap a place, or type {EXAMPLES}."
+    prompt = f"Where does {bold(unit.name)} {verb}? Tap a place, or type {examples}."
     sketch = partial(view.showing, _outline(bounds, view.ground.outline, unit))
     march = form.place(Place("to", prompt, options, typed, view.ground.extent, sketch=sketch))
     if march:

@@ -22,6 +22,8 @@ from bot.tabletop.places.landmarks import Landmarks
 MOST_WAYPOINTS = 8
 LONGEST = 400
 EXAMPLES = "a cell (C4), a point (24,12), 6 north, or towards something"
+# For what has no place yet to reckon from.
+FIXED_EXAMPLES = "a cell (C4) or a point (24,12)"
 
 # What phones make of quotes and dashes.
 PLAIN = str.maketrans("“”„″‘’′–—−", '""""\'\'\'---')
