@@ -94,8 +94,6 @@ async def test_teammates_share_a_view_and_the_first_answer_counts(club):
     await ally.press("Orks")
     await club.north.slash("game start")
     assert "Strategy of Eldar player" in (await ally.slash("hand")).content
-    await club.north.move("None")
-    await club.south.move("None")
     await ally.move("None", "None")
 
     await club.north.move()
@@ -155,7 +153,7 @@ async def test_a_teammate_answers_for_a_seat_that_was_left(club):
     await club.north.slash("game start")
     await ally.slash("game leave")
 
-    await club.north.move("None", "None", "None")
+    await club.north.move("None", "None")
 
     assert "Ally kept the powers dealt" in club.last.content
 

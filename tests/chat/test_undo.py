@@ -92,7 +92,7 @@ async def test_an_undo_past_a_deal_needs_consent_and_deals_afresh(club):
     assert position(club) == before
     assert "Marine player let Eldar player take back" in club.last.content
     assert "drawn afresh" in club.last.content
-    assert "Undone, but you still know: Warp cards of" in text_of(club.north.dms[-1])
+    assert "Undone, but you still know: Turn 1, psychic phase of" in text_of(club.north.dms[-1])
     assert "no longer open" in (await club.south.press("Allow undo", request)).content
     await club.north.move("Start the psychic phase")
     deals = club.rows(

@@ -80,4 +80,5 @@ def deal_strategy(play: Action) -> None:
         hand = [face(battle.entry(key)) for key in battle.cards(piles.strategy_hand(seat.id))]
         drew = f"{seat.name} drew {counted(len(hand), 'strategy card')}"
         play.announce("strategy-deal", f"{drew} for {battle.points(seat.id)} points.")
-        play.tell(seat.side, "strategy-deal", f"{drew}.", cards=hand)
+        how = " /strategy plays one, at the moment that it names." * bool(hand)
+        play.tell(seat.side, "strategy-deal", f"{drew}.{how}", cards=hand)

@@ -1,5 +1,6 @@
 """The course of a battle: the deal, deployment, the turns and the final score."""
 
+from bot.compendium.entry import Entry
 from bot.engine.events import face
 from bot.engine.form import Form
 from bot.engine.state import Seat, enemy_of
@@ -45,9 +46,13 @@ def _roll_length(play: Action) -> int:
 
 def rating(battle: Battle, side: int, figure: str = "strategy_rating") -> int:
     """Allies follow their best strategist."""
-    factions = (battle.entry(battle.forces[seat.id].faction) for seat in battle.seats_on(side))
+    factions = _factions(battle, side)
     best = max(int(e.figures.get(figure, e.figures["strategy_rating"])) for e in factions)
     return best + battle.armies[side].rating_bonus
+
+
+def _factions(battle: Battle, side: int) -> list[Entry]:
+    return [battle.entry(battle.forces[seat.id].faction) for seat in battle.seats_on(side)]
 
 
 def by_side(battle: Battle, numbers: list[int] | list[str]) -> str:
@@ -115,8 +120,12 @@ class RollForFirstTurn(Step, tag="dm.roll-for-first-turn"):
         ratings = [rating(battle, side, "first_turn_rating") for side in (0, 1)]
         for side, quicker in enumerate(ratings):
             if quicker != rating(battle, side):
-                text = f"For the first turn, {battle.side_name(side)} counts a rating of {quicker}."
-                play.announce("rating", text)
+                army = next(e for e in _factions(battle, side) if "first_turn_rating" in e.figures)
+                play.announce(
+                    "rating",
+                    f"{army.title} have a rule of their own for the first turn: "
+                    f"{battle.side_name(side)} counts a rating of {quicker}.",
+                )
         battle.first = roll_off(play, "the first turn, with strategy ratings", ratings)
         play.then(BeginTurn(side=battle.first))
 

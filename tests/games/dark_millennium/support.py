@@ -175,7 +175,7 @@ class Game:
         while self.waiting[0].endswith("each Weirdboy"):
             crowds = {f"crowd-{unit}": "Up to 10 Orks" for unit in self.state.psykers}
             minded = {f"minderz-{unit}": "No" for unit in self.state.psykers}
-            self.awaited.submits(MY_MOVE, {"melee": "No", **crowds, **minded})
+            self.awaited.submits(MY_MOVE, {"melee": "No", "same": "no", **crowds, **minded})
         self.script.faces.clear()
         return self.hands(north, south)
 

@@ -108,11 +108,19 @@ def test_a_redraw_never_returns_a_card_just_given_up():
 
 
 def test_a_power_is_kept_if_its_deck_has_nothing_to_swap():
-    game = mustered([psyker("Hive Tyrant", 4)], []).start()
-    game.north.plays("Catalyst")
-    assert "kept Catalyst" in game.north.heard
+    tyranid = ["catalyst", "hypnotic-gaze", "psychic-scream"]
+    game = mustered([psyker("Hive Tyrant", 3)], []).start(draws=tyranid)
+    game.north.plays("0,1,2")
+    assert "The deck had nothing to swap, so Hive Tyrant kept" in game.north.heard
+    assert "in place of Catalyst:" in game.north.heard
     assert "Catalyst" not in game.south.heard
+    assert len(game.powers("Hive Tyrant")) == 3
+
+
+def test_no_redraw_is_offered_from_an_empty_deck():
+    game = mustered([psyker("Hive Tyrant", 4)], []).start()
     assert len(game.powers("Hive Tyrant")) == 4
+    assert "North to keep or redraw powers" not in game.waiting
 
 
 @pytest.mark.parametrize("allowed", [0, 1, 3])

@@ -56,7 +56,8 @@ def test_a_beam_leaves_one_model_stupid_and_a_failed_nullify_names_it():
 def test_the_roll_for_the_first_turn_shows_its_sums():
     game = first_turn("Orks", "Squats", rolls=[4, 5])
 
-    assert "North counts a rating of 6." in game.said
+    assert "Orks have a rule of their own for the first turn: North counts" in game.said
+    assert "counts a rating of 6." in game.said
     assert "North 4 + 6 = 10, South 5 + 2 = 7." in game.said
 
 

@@ -72,6 +72,18 @@ def test_a_weirdboy_alone_takes_no_test_and_can_only_nullify():
     assert nullify_odds(game) == "4+ with Weirdboy"
 
 
+@pytest.mark.parametrize(
+    ("answers", "powers"), [(["As before"], [4, 3]), (["Count again", "Nobody", "Nobody"], [2, 2])]
+)
+def test_the_crowds_of_the_last_count_take_one_tap(answers, powers):
+    game = counting(WEIRDBOY, psyker("Weirdboy", 2, name="Runt"))
+    game.north.plays("No", "Up to 5 Orks", "Only Gretchin", rolls=[*FLUX, 6, 6])
+    game.until("turn").awaited.plays("Start the psychic phase")
+    game.north.plays("Yes", *answers, rolls=[*FLUX, 6, 6])
+
+    assert [game.state.psykers[game.unit(n).id].waaagh for n in ("Weirdboy", "Runt")] == powers
+
+
 def test_a_weirdboy_who_returns_in_mid_phase_has_no_waaagh_to_cast_with():
     game = battle([WEIRDBOY])
     game.north.records("Weirdboy", "Off the table")

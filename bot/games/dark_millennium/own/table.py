@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.compendium.entry import Entry
-from bot.engine.fields import Option
+from bot.engine.fields import Choice, Option
 from bot.engine.form import Form
 from bot.engine.state import enemy_of
 from bot.engine.wording import bold
@@ -89,7 +89,21 @@ class OwnBattleTable(OwnTable):
             "Leave out those who are hiding or fleeing."
         )
         options = [Option(row or "none", rule.fill(label), row) for row, label in rows.items()]
-        return form.choice(f"crowd-{weirdboy.id}", prompt, options)
+        field = Choice(f"crowd-{weirdboy.id}", prompt, options)
+        if before := self._as_before(form, weirdboy, field):
+            return field.read(before)
+        return form.choice(field.name, prompt, options)
+
+    def _as_before(self, form: Form, weirdboy: Unit, crowds: Choice[Crowd | None]) -> str:
+        """His last crowd, if the player says of all their Weirdboyz that nothing has changed."""
+        psykers = self.battle.psykers
+        boyz = [u for u in self.battle.present_psykers(weirdboy.side) if psykers[u.id].crowd]
+        if weirdboy not in boyz or len(boyz) == 1:
+            return ""
+        lines = (f"{bold(u.name)}: {crowds.option(psykers[u.id].crowd).label}" for u in boyz)
+        prompt = "\n".join((*lines, "Are the crowds near them the same as at the last count?"))
+        same = form.whether("same", prompt, "As before", "Count again")
+        return psykers[weirdboy.id].crowd if same else ""
 
     def has_minderz(self, form: Form, warphead: Unit) -> bool:
         if escort := minderz_of(self.battle, warphead):

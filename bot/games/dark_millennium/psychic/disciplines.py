@@ -112,7 +112,15 @@ def deal_powers(play: Action, unit: Unit, discipline: str, count: int) -> list[s
 
 
 def swappable(battle: Battle, seat: int | None) -> list[Unit]:
-    return [unit for unit in dealt_psykers(battle, seat) if battle.powers(unit)]
+    dealt = dealt_psykers(battle, seat)
+    return [unit for unit in dealt if battle.powers(unit) and _has_cards_left(battle, unit)]
+
+
+def _has_cards_left(battle: Battle, unit: Unit) -> bool:
+    """Anyone can see that his decks are empty, but not which cards are in them."""
+    psyker = battle.psykers[unit.id]
+    decks = (psyker.primary, *psyker.nature.tertiary)
+    return any(battle.piles[piles.discipline_deck(deck)].cards for deck in decks)
 
 
 class Redraw(Question, tag="dm.redraw"):
@@ -155,7 +163,9 @@ class Redraw(Question, tag="dm.redraw"):
                 deck = piles.discipline_deck(str(battle.entry(key).deck))
                 play.move([key], piles.secret_powers(unit), deck)
         if drawn := [face(battle.entry(key)) for [key] in filter(None, new.values())]:
-            play.tell(unit.side, "powers", f"New powers for {bold(unit.name)}:", cards=drawn)
+            old = listed(battle.title(key) for key in keys if new[key])
+            text = f"New for {bold(unit.name)}, in place of {old}:"
+            play.tell(unit.side, "powers", text, cards=drawn)
         if kept := [battle.title(key) for key in keys if not new[key]]:
             text = stopped(f"The deck had nothing to swap, so {unit.name} kept {listed(kept)}")
             play.tell(unit.side, "powers", text)

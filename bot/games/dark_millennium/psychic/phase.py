@@ -56,7 +56,8 @@ class RollFlux(Step, tag="dm.roll-flux"):
         for side in order:
             if hand := battle.cards(warp_hand(side)):
                 held = bold(warp.named(battle, hand))
-                text = f"Warp cards of {battle.side_name(side)} in turn {battle.turn}: {held}."
+                when = f"Turn {battle.turn}, psychic phase of {battle.side_name(battle.active)}"
+                text = f"{when}. Warp cards of {battle.side_name(side)}: {held}."
                 play.tell(side, "warp", text, cards=warp.faces(battle, hand))
         controls = (waaagh.Control(weirdboy=unit.id) for unit in waaagh.weirdboyz(battle))
         play.then(*controls, Upkeep(), NextGo(side=battle.active), ClosePhase())

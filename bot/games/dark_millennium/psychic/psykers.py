@@ -66,6 +66,8 @@ class Psyker(BaseModel):
     minderz: bool = True
     # For each power given up to losses, the mastery level that brings it back.
     shed_at: dict[str, int] = {}
+    # Who was near a Weirdboy at the last count. Empty before the first.
+    crowd: str = ""
 
     # The rest lasts until the next psychic phase begins.
     used: list[str] = []

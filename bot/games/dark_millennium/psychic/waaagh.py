@@ -24,9 +24,10 @@ class Absorb(Fact, tag="dm.absorb"):
     def answer(self, view: Battle, seat: Seat, form: Form) -> Effect:
         rule, table, boyz = view.entry("waaagh-power"), table_of(view), weirdboyz(view, self.side)
         melee = rule.number("melee") if boyz and table.greenskins_fought(form) else 0
-        levels, unminded = {}, []
+        levels, crowds, unminded = {}, {}, []
         for unit in boyz:
             psyker, crowd = view.psykers[unit.id], table.crowd(form, unit, rule)
+            crowds[unit.id] = crowd or "none"
             levels[unit.id] = melee + (rule.number(crowd) if crowd else 0)
             if psyker.nature.minded and psyker.minderz and not table.has_minderz(form, unit):
                 unminded.append(unit)
@@ -36,6 +37,7 @@ class Absorb(Fact, tag="dm.absorb"):
             for unit in play.state.psyker_units(self.side):
                 if (psyker := play.state.psykers[unit.id]).nature.waaagh:
                     psyker.waaagh = levels.get(unit.id, 0)
+                    psyker.crowd = crowds.get(unit.id, "")
                     psyker.silenced = not psyker.waaagh
                     psyker.minderz &= unit not in unminded
             for unit in boyz:

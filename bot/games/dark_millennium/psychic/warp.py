@@ -38,7 +38,8 @@ def draw(play: Action, side: int) -> list[str]:
 
 def draw_extra(play: Action, side: int, count: int) -> None:
     if drawn := [card for _ in range(count) for card in draw(play, side)]:
-        play.tell(side, "warp", f"You drew {named(play.state, drawn)}.")
+        text = f"You drew {named(play.state, drawn)} from the warp deck."
+        play.tell(side, "warp", text, cards=faces(play.state, drawn))
 
 
 def discard(play: Action, side: int, *cards: str) -> None:
