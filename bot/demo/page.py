@@ -34,12 +34,30 @@ STYLE = """
 #messages-toggle, #capture-open, #inspector-toggle, #view-action-output { display: none; }
 """
 
+SCRIPT = """
+// After a tap near the end of the channel, stay at the end. The page would lose it whenever a panel
+// changed its height or moved, and leave the next question off the screen.
+{
+  const timeline = document.getElementById("channel-timeline");
+  let following = false;
+  const follow = () => { if (following) timeline.scrollTop = timeline.scrollHeight; };
+  const isNearEnd = () => timeline.scrollHeight - timeline.scrollTop < 1.5 * timeline.clientHeight;
+  timeline.addEventListener("click", () => { following = isNearEnd(); }, true);
+  for (const byHand of ["wheel", "pointerdown", "keydown"]) {
+    document.addEventListener(byHand, () => { following = false; }, { passive: true });
+  }
+  timeline.addEventListener("scroll", follow);
+  new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
+}
+"""
+ADDITIONS = {"/preview.css": STYLE, "/app.js": SCRIPT}
 
-class Styled(PreviewServer):
+
+class Fitted(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{STYLE}"
+        if addition := ADDITIONS.get(request.path):
+            response.text = f"{response.text}{addition}"
         return response
 
 
@@ -68,7 +86,7 @@ async def page_of(
 ) -> AsyncIterator[simcord.Preview]:
     """simcord does one thing at a time, so whatever else uses it must hold the `turn`."""
     page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
-    page._server, page._media_worker = Styled(page, port or 0), AsDrawn()
+    page._server, page._media_worker = Fitted(page, port or 0), AsDrawn()
     errors_since, act = server.env.errors_since, page._action
 
     async def act_in_turn(tab: str | None, action: Mapping[str, Any]) -> dict[str, Any]:

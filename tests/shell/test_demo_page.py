@@ -5,22 +5,28 @@ import re
 
 import aiohttp
 
-from bot.demo.page import STYLE, page_of
+from bot.demo.page import SCRIPT, STYLE, page_of
 
 
-async def test_the_page_has_our_style_and_each_picture_as_it_was_drawn(club):
+async def read(address):
+    async with aiohttp.request("GET", address) as response:
+        return await response.text()
+
+
+async def test_the_page_has_our_additions_and_each_picture_as_it_was_drawn(club):
     await club.north.slash("odds", dice="2d6")
     drawn = await club.last.attachments[0].read()
 
     async with page_of(club.server, [club.north.actor], None, asyncio.Lock()) as page:
         address = page.url.partition("#")[0]
-        async with aiohttp.request("GET", f"{address}preview.css") as response:
-            style = await response.text()
+        html, style, script = [await read(address + name) for name in ("", "preview.css", "app.js")]
         shown = await page._media_worker.validate("chart", drawn)
         await club.north.slash("roll", dice="no dice")
         assert not club.env.errors_since(0)
 
-    assert style.endswith(STYLE)
+    assert style.endswith(STYLE) and script.endswith(SCRIPT)
+    needed = re.findall(r'getElementById\((".+?")', SCRIPT)
+    assert needed and all(f"id={name}" in html for name in needed)
     assert (shown.normalized, shown.content_type) == (drawn, "image/png")
 
 
