@@ -184,6 +184,16 @@ def test_an_order_that_does_not_move_shoot_or_assault_activates_nobody():
     assert "Rifles" in game.north.options() and game.asked == "hr.activate"
 
 
+def test_an_officer_who_is_taken_off_the_table_while_asked_has_no_order_to_give():
+    game = fray([RIFLES, hero((20, 10), "voice of command")], [FOES])
+    game.activates("Hero")
+    game.north.plays("Stay")
+    game.north.does("adjust", "Hero", "Off the table")
+    assert [*game.north.options()] == ["No order"]
+    game.north.plays("No order")
+    assert game.asked == "hr.activate"
+
+
 def test_the_character_of_an_ordered_squad_may_keep_his_token():
     officer = hero((20, 10), "voice of command", "Officer")
     game = fray([RIFLES, hero((8.5, 10)), officer], [FOES])

@@ -46,7 +46,7 @@ def ask(view: Fray, form: Form, officer: Unit, party: Collection[int]) -> Effect
     options: list[Option[Unit | str]] = [
         *(unit.option("acting now") for unit in troops if unit.id in party),
         *(unit.option("takes a token") for unit in troops if unit.id not in view.acted),
-        Option(OTHER, "An order that activates nobody…", OTHER),
+        *[Option(OTHER, "An order that activates nobody…", OTHER)] * bool(troops),
         Option("pass", "No order", ""),
     ]
     prompt = (
