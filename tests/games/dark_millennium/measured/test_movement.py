@@ -68,6 +68,19 @@ def test_a_unit_in_charge_range_is_told_when_the_ground_stops_its_charge():
     assert "the way is slow or barred" in game.north.field("Marines").prompt
 
 
+def test_a_squad_whose_only_free_model_has_been_split_off_can_still_be_given_orders():
+    game = table([MARINES], [boyz(18)])
+    stray, *rest = game.unit("Marines").living
+    stray.at = stray.at._replace(x=stray.at.x + 20)
+    game.state.mark(stray, "astray")
+    for model in rest:
+        game.state.mark(model, "immobilised")
+
+    orders = game.north.options("Marines")
+
+    assert "Stay" in orders and "Charge Boyz" not in orders
+
+
 def test_the_cover_in_which_a_unit_stands_is_not_offered():
     game = table([MARINES, SCOUT], [boyz()], [WOODS])
 

@@ -40,8 +40,9 @@ class Orders(orders.Orders[Previews]):
             # Planning every charge is costly, and the question has been read.
             return super().prompt()
         near = in_charge_range(self.view, self.unit, Rangefinder(self.view.enemies(self.unit.side)))
-        if near and not self.why_still() and all(option.why_not for option in self.charges):
-            return f"{self.charges[0].why_not} {super().prompt()}"
+        charges = self.charges if near and not self.why_still() else []
+        if charges and all(option.why_not for option in charges):
+            return f"{charges[0].why_not} {super().prompt()}"
         return super().prompt()
 
     def typed(self, text: str) -> Course:
