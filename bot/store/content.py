@@ -33,7 +33,7 @@ async def of_server(database: Database, guild: int) -> str | None:
 
 
 async def of_channel(database: Database, guild: int, channel: int) -> Reading:
-    [reading] = await database.rows(
+    [reading] = await database.kept_rows(
         """SELECT iif(id, pinned.digest, current.digest), system,
                 json_extract(snapshot, '$.settings')
             FROM (SELECT 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
+from cachetools import FIFOCache
 
 from bot.store import files, schema
 from bot.store.writer import Work, Writer
@@ -15,6 +16,7 @@ from bot.store.writer import Work, Writer
 T = TypeVar("T")
 Connection = sqlite3.Connection
 
+READINGS_KEPT = 1024
 PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -59,6 +61,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._opened = AsyncExitStack()
+        self._readings = FIFOCache[object, Sequence[Any]](READINGS_KEPT)
 
     async def open(self, formats: schema.Formats) -> None:
         with files.refusing(f"The database {self.path} cannot be opened"):
@@ -74,6 +77,13 @@ class Database:
 
     async def rows(self, sql: str, *values: object) -> Sequence[Any]:
         return list(await self._reads.execute_fetchall(sql, values))
+
+    async def kept_rows(self, sql: str, *values: object) -> Sequence[Any]:
+        """For what is read at every keystroke. It is read again only after a write."""
+        key = self._writes.trips, sql, values
+        if (rows := self._readings.get(key)) is None:
+            rows = self._readings[key] = await self.rows(sql, *values)
+        return rows
 
     async def transaction(self, work: Work[T]) -> T:
         """All of the work or none of it, and on the disk before this returns."""

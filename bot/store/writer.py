@@ -53,6 +53,7 @@ class Writer:
         self._connection, self._thread = connection, ThreadPoolExecutor(1, "database")
         self._waiting: deque[Job] = deque()
         self._driver: asyncio.Task[None] | None = None
+        self.trips = 0
 
     def submit(self, work: Work[T], *, durable: bool = False) -> asyncio.Future[T]:
         job = Job(work, durable, asyncio.get_running_loop().create_future())
@@ -68,7 +69,9 @@ class Writer:
 
     async def _drive(self) -> None:
         while self._waiting:
-            for job in await asyncio.get_running_loop().run_in_executor(self._thread, self._trip):
+            jobs = await asyncio.get_running_loop().run_in_executor(self._thread, self._trip)
+            self.trips += 1
+            for job in jobs:
                 job.report()
             # Those just answered may have more to ask, and can then share the next trip.
             await asyncio.sleep(0)
