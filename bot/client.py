@@ -46,6 +46,8 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# Three events of every command, which are passed on only if something listens.
+FREQUENT = {"socket_event_type", "interaction", "app_command_completion"}
 OUTAGES = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
 AUTHENTICATION_FAILED = 4004
 OBJECTS_A_COLLECTION, SWITCH_SECONDS = 20_000, 0.003
@@ -103,7 +105,8 @@ class Warpflux(Host):
             await self.referee.mark_synced(self.application_id, digest)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        super().dispatch(event, *args, **kwargs)
+        if event not in FREQUENT or f"on_{event}" in self.extra_events:
+            super().dispatch(event, *args, **kwargs)
         # A handler of all interactions would cost each command a second task.
         if event == "interaction" and args[0].type in PRESSES:
             super().dispatch("press", *args)
