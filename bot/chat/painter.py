@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 30
 # Room for every card of the books.
-KEPT_BYTES = 10 * 10**6
+KEPT_BYTES = 4 * 10**6
 
 # It has to pickle.
 Draw = Callable[[], Picture]

@@ -33,7 +33,7 @@ def draw_cards(cards: Sequence[Card]) -> Picture:
     return _sheet(cards) if len(cards) == 1 else _together(tuple(cards))
 
 
-@remembered(megabytes=2)
+@remembered(megabytes=1)
 def _together(cards: tuple[Card, ...]) -> Picture:
     """Teammates are sent one hand, and a player may look at it twice."""
     return _sheet(cards)
@@ -50,7 +50,8 @@ def _sheet(cards: Sequence[Card]) -> Picture:
     sheet = Image.new("RGBA", _size(slots))
     for card, left, top, width, height in slots:
         sheet.paste(face(card, width, height), (left, top))
-    return Picture(encode(sheet), describe_cards(cards))
+    # A palette holds all of their colours, in a third of the bytes.
+    return Picture(encode(sheet.quantize()), describe_cards(cards))
 
 
 def _arrange(cards: Sequence[Card], columns: int, sheet_width: int) -> list[Slot]:

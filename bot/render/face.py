@@ -44,7 +44,7 @@ class Setting:
     height: int
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def typeset(card: Card, width: int) -> Setting:
     scheme = scheme_for(card.deck)
     lines: list[Line] = []

@@ -38,4 +38,4 @@ def remembered(
 
 
 # Tables and deck plans share these.
-among_backdrops, among_figures = remembered(megabytes=5), remembered(megabytes=3)
+among_backdrops, among_figures = remembered(megabytes=4), remembered(megabytes=2)

@@ -29,7 +29,7 @@ def cell_lines(frame: Frame, axis: int) -> Iterator[tuple[int, int]]:
         yield number, round(frame.table[axis] + number * frame.grid.cell * frame.scale)
 
 
-@remembered(megabytes=2)
+@remembered(megabytes=1)
 def rulers(frame: Frame) -> Canvas:
     width, height = frame.size
     canvas = Canvas.blank(LEFT + width + RIGHT, TOP + height + BOTTOM, Ink.NIGHT)
