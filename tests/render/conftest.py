@@ -8,7 +8,12 @@ from PIL import Image
 @pytest.fixture
 def pixels():
     """Decodes a picture into an array, in colour or in greyscale ("L")."""
-    return lambda picture, mode="RGB": np.asarray(Image.open(BytesIO(picture.png)).convert(mode))
+
+    def read(picture, mode="RGB"):
+        image = Image.open(BytesIO(picture.png))
+        return np.asarray((image if mode == image.mode else image.convert("RGBA")).convert(mode))
+
+    return read
 
 
 @pytest.fixture(
